@@ -1,9 +1,10 @@
-/* A system call does not fault on a guarded page: it fails. So the program is linked with --wrap for the
- * functions that hand a large buffer straight to one, and they announce the access first. */
+/* Wrappers that announce a whole buffer's access beforehand. A system call would not fault on a guarded page,
+ * but fail, and the faults of memcpy and its kin would show only some of their bytes. */
 #include "sim/runtime/call.h"
 #include "sim/runtime/guards.h"
 
 #include <stdio.h>
+#include <string.h>
 #include <unistd.h>
 
 static void conclude(const bool *announced)
@@ -62,6 +63,24 @@ RUNTIME_API size_t __wrap_fwrite(const void *bytes, size_t size, size_t count, F
 {
     ANNOUNCE(bytes, size * count, false);
     return fwrite(bytes, size, count, file);
+}
+
+RUNTIME_API void *__wrap_memmove(void *to, const void *from, size_t size)
+{
+    ANNOUNCE(from, size, false);
+    {
+        ANNOUNCE(to, size, true);
+        return memmove(to, from, size);
+    }
+}
+
+RUNTIME_API void *__wrap_memcpy(void *to, const void *from, size_t size)
+    __attribute__((alias("__wrap_memmove")));
+
+RUNTIME_API void *__wrap_memset(void *to, int byte, size_t size)
+{
+    ANNOUNCE(to, size, true);
+    return memset(to, byte, size);
 }
 
 typedef void *stream_function(void *stream, const char *bytes, long size);
