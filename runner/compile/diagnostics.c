@@ -108,6 +108,10 @@ static const struct {
     {"helper_\\w+\\.h.*(?:not found|No such)",
      "this header comes with NVIDIA's samples: name their Common folder with -I"},
     {"identifier .(?:f?printf|stderr).", "add #include <stdio.h>"},
+    {"host's constant array|is undefined in device code",
+     "declare it __constant__, or pass it to the kernel"},
+    {"lambda that is passed to a kernel|closure type for a lambda",
+     "write __device__ after its brackets, as in `[=] __device__ (int i)`"},
     {"no main function", "add one; or, if this is a lab's file, use `culab run`"},
     {"identifier .assert.", "add #include <assert.h>"},
 };

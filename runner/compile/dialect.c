@@ -127,7 +127,7 @@ static const struct rule {
     /* Only an array of no size is dynamic shared memory. */
     {"^__shared__ variable .* cannot be 'extern'", BEFORE_SPOT, "\\bextern\\b", "      "},
     {"are not allowed on non-static local variables", IN_FILE,
-     "__device__(?=\\s+__shared__)|(?<=__shared__ )__device__", "          "},
+     "__device__(?=\\s+__shared__)|(?<=__shared__ |[(,]|, )__device__", "          "},
     {"to follow '#pragma unroll'|^invalid value '.*'; must be positive", IN_FILE,
      "^[ \\t]*#[ \\t]*pragma[ \\t]+unroll\\b.*", ""},
     {"requires a type specifier|^a type specifier is required", AROUND_SPOT, "^main\\b", "int main"},

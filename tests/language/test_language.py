@@ -10,6 +10,8 @@ PROGRAMS = sorted((Path(__file__).parent / "programs").glob("*.cu"))
 CLANGS = [name for name in ("clang-14", "clang-19") if shutil.which(name)] or ["clang"]
 NVCC = ["nvcc", "-std=c++17", "--extended-lambda", "--expt-relaxed-constexpr", "-w"]
 
+APPLY = "template <class F> __global__ void apply(F f) { f(1); }\n"
+
 # Each has one error, on its last line. The value is a part of the simulator's message or help.
 REJECTED = {
     '__global__ void k() { printf("hi"); }': "<stdio.h>",
@@ -22,6 +24,10 @@ REJECTED = {
     "int host(int);\n__global__ void k(int *v) { *v = host(1); }": "host",
     "int total;\n__global__ void k(int *v) { *v = total; }": "total",
     "__device__ int absent(int);\n__global__ void k(int *v) { *v = absent(1); }": "absent(int)",
+    "const int t[] = {1, 2};\n__global__ void k(int *v) { *v = t[*v]; }": "__constant__",
+    "namespace n { const float t[2][1] = {1, 2}; }\n__device__ int f(int i) { return n::t[i][0]; }": "n::t",
+    APPLY + "void f(int n) { apply<<<1, 1>>>([=](int i) { return i + n; }); }": "__device__",
+    APPLY + "void f() { apply<<<1, 1>>>([](auto i) { return i; }); }": "__device__",
     "struct A { void f(int); };\nvoid A::f(float) { exit(1); }": "does not match",
     "__global__ void k(int);\nvoid f() { k << <1, 1>> >(typo); }": "typo",
 }

@@ -3,7 +3,6 @@
 #include "compile/target.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <unistd.h>
 
 #define UNTRANSLATABLE "culab-ptx cannot translate "
@@ -18,7 +17,13 @@ static void report(struct ir *ir, Metadata scope, unsigned line, const char *tex
     ir->rejected = true;
 }
 
-static void report_at(struct ir *ir, Metadata location, const char *text)
+void report_function(struct ir *ir, Value function, const char *text)
+{
+    Metadata scope = LLVMGetSubprogram(function);
+    report(ir, scope, scope ? LLVMDISubprogramGetLine(scope) : 0, text);
+}
+
+void report_at(struct ir *ir, Metadata location, const char *text)
 {
     report(ir, location ? LLVMDILocationGetScope(location) : NULL,
            location ? LLVMDILocationGetLine(location) : 0, text);
@@ -41,12 +46,10 @@ static void check_defined(struct ir *ir, Metadata location, Value symbol)
     const char *name = ir_name(symbol);
     if (!LLVMIsDeclaration(symbol) || is_supplied(name) || ir_space(symbol) == SPACE_SHARED)
         return;
-    char *demangled = g_str_has_prefix(name, "_Z") ? __cxa_demangle(name, NULL, NULL, NULL) : NULL;
-    g_autofree char *text =
-        g_strdup_printf("device %s '%s' is not defined in this file",
-                        LLVMIsAFunction(symbol) ? "function" : "variable", demangled ? demangled : name);
+    g_autofree char *source_name = ir_source_name(symbol);
+    g_autofree char *text = g_strdup_printf("device %s '%s' is not defined in this file",
+                                            LLVMIsAFunction(symbol) ? "function" : "variable", source_name);
     report_at(ir, location, text);
-    free(demangled);
 }
 
 static void check_size(struct ir *ir, Value function, GHashTable *used, unsigned space, uint64_t limit)
@@ -56,13 +59,12 @@ static void check_size(struct ir *ir, Value function, GHashTable *used, unsigned
     g_hash_table_iter_init(&symbols, used);
     for (void *symbol; g_hash_table_iter_next(&symbols, &symbol, NULL);)
         size += ir_space(symbol) == space ? ir_size(ir, LLVMGlobalGetValueType(symbol)) : 0;
-    Metadata scope = LLVMGetSubprogram(function);
-    if (!scope || size <= limit)
+    if (!LLVMGetSubprogram(function) || size <= limit)
         return;
     g_autofree char *text =
         g_strdup_printf("this function uses %ju bytes of %s variables, but the limit is %ju", (uintmax_t)size,
                         space == SPACE_SHARED ? "__shared__" : "__constant__", (uintmax_t)limit);
-    report(ir, scope, LLVMDISubprogramGetLine(scope), text);
+    report_function(ir, function, text);
 }
 
 /* The back end has no instructions for these, and would not say where they are. */

@@ -27,24 +27,11 @@ static unsigned inlined_size(struct ir *ir, Value function, GHashTable *sizes)
     return MIN(size, LARGEST_INLINED);
 }
 
-/* Up to LLVM 19, a kernel is a function that this metadata mentions. */
-static GHashTable *annotated_functions(struct ir *ir)
-{
-    unsigned count = LLVMGetNamedMetadataNumOperands(ir->module, "nvvm.annotations");
-    g_autofree Value *annotations = g_new0(Value, count);
-    LLVMGetNamedMetadataOperands(ir->module, "nvvm.annotations", annotations);
-    GHashTable *functions = g_hash_table_new(NULL, NULL);
-    for (unsigned i = 0; i < count; i++)
-        g_hash_table_add(functions, LLVMGetOperand(annotations[i], 0));
-    return functions;
-}
-
 void choose_inlining(struct ir *ir)
 {
-    g_autoptr(GHashTable) sizes = g_hash_table_new(NULL, NULL), annotated = annotated_functions(ir);
+    g_autoptr(GHashTable) sizes = g_hash_table_new(NULL, NULL), kernels = ir_kernels(ir);
     FOR_EACH_FUNCTION (function, ir) {
-        if (LLVMIsDeclaration(function) || g_hash_table_contains(annotated, function) ||
-            LLVMGetFunctionCallConv(function) == CALLING_CONVENTION_KERNEL)
+        if (LLVMIsDeclaration(function) || g_hash_table_contains(kernels, function))
             continue;
         LLVMSetLinkage(function, LINKAGE_INTERNAL);
         inlined_size(ir, function, sizes);

@@ -22,6 +22,21 @@ void ir_visit(struct ir *ir, void (*visit)(struct ir *ir, Value instruction))
     }
 }
 
+/* Up to LLVM 19, a kernel is a function that this metadata mentions. */
+GHashTable *ir_kernels(struct ir *ir)
+{
+    unsigned count = LLVMGetNamedMetadataNumOperands(ir->module, "nvvm.annotations");
+    g_autofree Value *annotations = g_new0(Value, count);
+    LLVMGetNamedMetadataOperands(ir->module, "nvvm.annotations", annotations);
+    GHashTable *kernels = g_hash_table_new(NULL, NULL);
+    for (unsigned i = 0; i < count; i++)
+        g_hash_table_add(kernels, LLVMGetOperand(annotations[i], 0));
+    FOR_EACH_FUNCTION (function, ir)
+        if (LLVMGetFunctionCallConv(function) == CALLING_CONVENTION_KERNEL)
+            g_hash_table_add(kernels, function);
+    return kernels;
+}
+
 int ir_opcode(Value value)
 {
     return LLVMIsAConstantExpr(value) ? LLVMGetConstOpcode(value) : LLVMGetInstructionOpcode(value);
@@ -32,6 +47,13 @@ const char *ir_name(Value value)
     size_t length;
     const char *name = LLVMGetValueName2(value, &length);
     return length ? name : "";
+}
+
+char *ir_source_name(Value symbol)
+{
+    const char *name = ir_name(symbol);
+    char *demangled = g_str_has_prefix(name, "_Z") ? __cxa_demangle(name, NULL, NULL, NULL) : NULL;
+    return demangled ? demangled : g_strdup(name);
 }
 
 unsigned ir_space(Value pointer)

@@ -29,8 +29,11 @@ GPtrArray *ir_instructions(Value function);
 /* Calls `visit` on each instruction of the module, under the same rule. */
 void ir_visit(struct ir *ir, void (*visit)(struct ir *ir, Value instruction));
 
+GHashTable *ir_kernels(struct ir *ir); /* a new set */
+
 int ir_opcode(Value value); /* of an instruction or a constant expression; otherwise 0 */
 const char *ir_name(Value value);
+char *ir_source_name(Value symbol); /* demangled, and newly allocated */
 unsigned ir_space(Value pointer);
 Value ir_callee(Value instruction); /* of a direct call; otherwise null */
 bool ir_calls(Value instruction, const char *prefix);

@@ -55,6 +55,7 @@ enum type_kind {
 enum {
     ATTRIBUTE_OF_FUNCTION = -1,
     CALLING_CONVENTION_KERNEL = 71,
+    LINKAGE_EXTERNAL = 0,
     LINKAGE_INTERNAL = 8,
     PREDICATE_ULT = 36,
     SPACE_SHARED = 3,
@@ -97,6 +98,7 @@ enum {
     X(Metadata, LLVMDILocationGetScope, (Metadata))                                                          \
     X(Metadata, LLVMDIScopeGetFile, (Metadata))                                                              \
     X(unsigned, LLVMDISubprogramGetLine, (Metadata))                                                         \
+    X(void, LLVMDeleteGlobal, (Value))                                                                       \
     X(Type, LLVMFunctionType, (Type, Type *, unsigned, int))                                                 \
     X(unsigned, LLVMGetAlignment, (Value))                                                                   \
     X(Type, LLVMGetAllocatedType, (Value))                                                                   \
@@ -120,9 +122,11 @@ enum {
     X(unsigned, LLVMGetFunctionCallConv, (Value))                                                            \
     X(Type, LLVMGetGEPSourceElementType, (Value))                                                            \
     X(int, LLVMGetICmpPredicate, (Value))                                                                    \
+    X(Value, LLVMGetInitializer, (Value))                                                                    \
     X(Value, LLVMGetInlineAsm, (Type, const char *, size_t, const char *, size_t, int, int, int, int))       \
     X(int, LLVMGetInstructionOpcode, (Value))                                                                \
     X(Block, LLVMGetInstructionParent, (Value))                                                              \
+    X(int, LLVMGetLinkage, (Value))                                                                          \
     X(unsigned, LLVMGetMDKindIDInContext, (Context, const char *, unsigned))                                 \
     X(Value, LLVMGetMetadata, (Value, unsigned))                                                             \
     X(Layout, LLVMGetModuleDataLayout, (Module))                                                             \

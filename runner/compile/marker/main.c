@@ -31,6 +31,7 @@ static bool run_passes(struct ir *ir, TargetMachine machine, const char *passes,
 
 static bool mark_and_optimise(struct ir *ir, TargetMachine machine, GError **error)
 {
+    reject_host_only(ir);
     ir_visit(ir, mark_user_volatile);
     ir_visit(ir, mark_index);
     ir_visit(ir, excuse_bit_field);

@@ -22,7 +22,12 @@ void finish_copy_brackets(struct ir *ir);
 
 /* errors.c: prints them as clang does, and sets `ir->rejected`. */
 void report_errors(struct ir *ir);
+void report_at(struct ir *ir, Metadata location, const char *text);
+void report_function(struct ir *ir, Value function, const char *text);
 void report_fatal_error(const char *reason); /* of LLVM's; ends the program */
+
+/* host_only.c: reports what only the host may use. It comes first, and removes the notes that it reads. */
+void reject_host_only(struct ir *ir);
 
 /* indices.c: checks of array indices. */
 void mark_index(struct ir *ir, Value instruction);

@@ -1,12 +1,20 @@
 /* host_defines.h: CUDA's qualifiers. Outside .cu files, most of them mean nothing. */
 #pragma once
 
+/* clang lets kernels use constants and lambdas that have no qualifier. This tells culab-ptx which have one.
+ */
+#ifdef __CUDA_ARCH__
+#define __CULAB_QUALIFIED annotate("")
+#else
+#define __CULAB_QUALIFIED
+#endif
+
 #ifdef __CUDA__
 #define __host__ __attribute__((host))
-#define __device__ __attribute__((device))
+#define __device__ __attribute__((device, __CULAB_QUALIFIED))
 #define __global__ __attribute__((global))
 #define __shared__ __attribute__((shared))
-#define __constant__ __attribute__((constant))
+#define __constant__ __attribute__((constant, __CULAB_QUALIFIED))
 /* clang ignores its own `managed` attribute for CUDA. The runtime shares this section with the device. */
 #define __managed__ __attribute__((device, section("culab_managed")))
 #define __launch_bounds__(...) __attribute__((launch_bounds(__VA_ARGS__)))

@@ -33,7 +33,7 @@ __device__ int Pair::sum() const { return a + b; }
 __device__ int halved(int n);
 int halved(int n) { return n / 2; }
 
-__device__ int no_value(int *out) { *out = 1; return; }
+__device__ int no_value(__device__ int *out) { *out = 1; return; }
 
 __global__ void objects()
 {
