@@ -8,14 +8,14 @@
 #include "judge/judge.h"
 
 /* One lab's share of the handout. */
-struct part {
+struct lab_handout {
     const struct lab *lab;
     GHashTable *files;
     struct secrets *secrets; /* of a graded lab */
     GPtrArray *notices;
 };
 
-static void add_settings(struct part *part)
+static void add_settings(struct lab_handout *part)
 {
     const struct lab *lab = part->lab;
     g_autofree char *name = g_strconcat(lab->name, ".ini", NULL);
@@ -23,7 +23,7 @@ static void add_settings(struct part *part)
 }
 
 /* A file outside the lab's folder keeps its place beside it, unless that is in another lab. */
-static bool add_named_file(struct part *part, const char *file, GError **error)
+static bool add_named_file(struct lab_handout *part, const char *file, GError **error)
 {
     const struct lab *lab = part->lab;
     g_autofree char *from = g_canonicalize_filename(file, lab->folder);
@@ -38,7 +38,7 @@ static bool add_named_file(struct part *part, const char *file, GError **error)
     return bundle_copy(part->files, NULL, place, from, error);
 }
 
-static bool gather_practice(struct part *part, GError **error)
+static bool gather_practice(struct lab_handout *part, GError **error)
 {
     const struct lab *lab = part->lab;
     g_autofree char *plugin_name = g_strconcat(lab->name, ".so", NULL);
@@ -68,7 +68,7 @@ static bool gather_practice(struct part *part, GError **error)
     return true;
 }
 
-static char *lesson_for_students(struct part *part, const struct lesson *lesson)
+static char *lesson_for_students(struct lab_handout *part, const struct lesson *lesson)
 {
     GString *text = g_string_new(NULL);
     g_string_append_printf(text, "# %s\n", lesson->title ? lesson->title : lab_title(part->lab));
@@ -88,7 +88,7 @@ static char *lesson_for_students(struct part *part, const struct lesson *lesson)
     return g_string_free(text, false);
 }
 
-static bool gather_graded(struct part *part, GError **error)
+static bool gather_graded(struct lab_handout *part, GError **error)
 {
     const struct lab *lab = part->lab;
     g_autoptr(Lesson) lesson = lesson_read(lab, error);
@@ -108,7 +108,7 @@ static bool gather_graded(struct part *part, GError **error)
 
 static bool gather_step(void *parts, unsigned index, GError **error)
 {
-    struct part *part = (struct part *)parts + index;
+    struct lab_handout *part = (struct lab_handout *)parts + index;
     if (part->lab->error) {
         g_propagate_error(error, g_error_copy(part->lab->error));
         return false;
@@ -148,7 +148,7 @@ static char *course_text(const struct course *course, const GPtrArray *labs)
 }
 
 struct handout {
-    struct part *parts;
+    struct lab_handout *parts;
     unsigned count;
     GHashTable *files;
 };
@@ -157,7 +157,8 @@ static bool scan_file(const struct handout *handout, const char *path, GBytes *b
 {
     struct haystack haystack = haystack_new(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
     bool is_recording = g_str_has_suffix(path, "/" LAB_RECORDING), clean = true;
-    for (const struct part *part = handout->parts; clean && part < handout->parts + handout->count; part++) {
+    for (const struct lab_handout *part = handout->parts; clean && part < handout->parts + handout->count;
+         part++) {
         bool own = part->secrets && g_hash_table_contains(part->files, path);
         g_autofree char *leak =
             own || (part->secrets && !is_recording) ? secrets_find(part->secrets, haystack, own) : NULL;
@@ -190,7 +191,7 @@ static bool scan_built_in(const struct handout *handout, GError **error)
         const struct lab *known = labs->pdata[i];
         g_autofree char *fixed = lab_variant_text(known, VARIANT_FIXED, NULL);
         struct haystack haystack = haystack_new(fixed, fixed ? strlen(fixed) : 0);
-        for (struct part *part = handout->parts; part < handout->parts + handout->count; part++) {
+        for (struct lab_handout *part = handout->parts; part < handout->parts + handout->count; part++) {
             g_autofree char *leak = part->secrets ? secrets_find(part->secrets, haystack, false) : NULL;
             if (leak)
                 g_ptr_array_add(part->notices,
@@ -222,9 +223,10 @@ static void add_to_bundle(void *path, void *bytes, void *bundle)
 bool handout_write(const struct course *course, const GPtrArray *labs, const char *folder, unsigned jobs,
                    GPtrArray *notices, GError **error)
 {
-    g_autofree struct part *parts = g_new(struct part, labs->len);
+    g_autofree struct lab_handout *parts = g_new(struct lab_handout, labs->len);
     for (unsigned i = 0; i < labs->len; i++)
-        parts[i] = (struct part){labs->pdata[i], bundle_new(), NULL, g_ptr_array_new_with_free_func(g_free)};
+        parts[i] =
+            (struct lab_handout){labs->pdata[i], bundle_new(), NULL, g_ptr_array_new_with_free_func(g_free)};
     bool sound = bundle_may_write(folder, error) && names_differ(labs, error) &&
                  parallel_for(labs->len, jobs, gather_step, parts, error);
 

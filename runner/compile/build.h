@@ -16,9 +16,8 @@ struct part {
     struct unit unit;
     const char *path; /* null for a variant that is left out */
     enum language language;
-    unsigned index; /* CUDA parts come first, so this is also the unit's */
-    GHashTable
-        *reworded; /* an interned file name to the GString that the compiler gets instead; see dialect.h */
+    unsigned index;       /* CUDA parts come first, so this is also the unit's */
+    GHashTable *reworded; /* from an interned file name to its new text, a GString: see dialect.h */
 };
 
 struct build {
@@ -28,7 +27,7 @@ struct build {
     unsigned part_count;
     const struct part *current; /* the one that tools are being started for */
     bool is_program;
-    struct entry *toolchain, *work;
+    struct cache_entry *toolchain, *work;
     GStrvBuilder *readable; /* what confined tools read besides the system's files and `work` */
     GPtrArray *running;     /* tools that were started and not yet finished */
     GPtrArray *findings;
@@ -38,7 +37,7 @@ struct build {
 struct recipe {
     /* The tools and their flags. The entry has the compiler's "identity", the "system" folders of headers,
      * and what else is "readable" for confined tools. */
-    struct entry *(*open_toolchain)(GError **error);
+    struct cache_entry *(*open_toolchain)(GError **error);
     void (*add_to_key)(GChecksum *key); /* what else decides the result */
     /* Makes the part's .o and .d (a make rule), and on `sim` its .ptx. Tools may be left running. */
     bool (*compile)(struct build *build, const struct part *part);
@@ -84,7 +83,7 @@ bool part_record_headers(struct build *build, const struct part *part, gint64 st
 
 /* tools.c. `command` is taken. */
 GStrvBuilder *command_new(const char *program, ...) G_GNUC_NULL_TERMINATED;
-void command_add_entry(GStrvBuilder *command, const struct entry *entry, const char *name);
+void command_add_entry(GStrvBuilder *command, const struct cache_entry *entry, const char *name);
 void command_take(GStrvBuilder *command, char *argument);
 struct tool *tool_start(struct build *build, GStrvBuilder *command);
 bool tool_finish(struct build *build, struct tool *tool);

@@ -103,7 +103,7 @@ static GVariantDict *read_record(const char *folder)
     return g_variant_dict_new(record);
 }
 
-static bool write_record(struct entry *entry)
+static bool write_record(struct cache_entry *entry)
 {
     g_autoptr(GVariant) record = g_variant_ref_sink(g_variant_dict_end(entry->values));
     g_variant_dict_unref(entry->values);
@@ -131,7 +131,7 @@ static bool is_current(GVariantDict *values)
     return true;
 }
 
-static bool find(struct entry *entry, const char *root)
+static bool find(struct cache_entry *entry, const char *root)
 {
     g_autofree char *name = g_file_read_link(entry->link, NULL);
     g_autofree char *folder = name ? g_build_filename(root, name, NULL) : NULL;
@@ -158,19 +158,19 @@ static int lock_key(const char *root, const char *key)
     return descriptor;
 }
 
-static void unlock(struct entry *entry)
+static void unlock(struct cache_entry *entry)
 {
     if (entry->lock >= 0)
         close(entry->lock);
     entry->lock = -1;
 }
 
-struct entry *entry_open(GChecksum *key, GError **error)
+struct cache_entry *entry_open(GChecksum *key, GError **error)
 {
     g_autofree char *root = cache_root(error);
     if (!root)
         return NULL;
-    g_autoptr(Entry) entry = g_new0(struct entry, 1);
+    g_autoptr(CacheEntry) entry = g_new0(struct cache_entry, 1);
     entry->lock = -1;
     if (key) {
         entry->link = g_build_filename(root, g_checksum_get_string(key), NULL);
@@ -194,7 +194,7 @@ struct entry *entry_open(GChecksum *key, GError **error)
     return g_steal_pointer(&entry);
 }
 
-void entry_publish(struct entry *entry)
+void entry_publish(struct cache_entry *entry)
 {
     g_auto(GStrv) dependencies = g_strv_builder_end(entry->dependencies);
     entry_set_list(entry, DEPENDENCIES, (const char *const *)dependencies);
@@ -205,7 +205,7 @@ void entry_publish(struct entry *entry)
     unlock(entry);
 }
 
-void entry_close(struct entry *entry)
+void entry_close(struct cache_entry *entry)
 {
     if (entry->folder && !entry->found)
         folder_remove(entry->folder);
@@ -217,40 +217,40 @@ void entry_close(struct entry *entry)
     g_free(entry);
 }
 
-char *entry_path(const struct entry *entry, const char *name)
+char *entry_path(const struct cache_entry *entry, const char *name)
 {
     return g_build_filename(entry->folder, name, NULL);
 }
 
-void entry_set_list(struct entry *entry, const char *name, const char *const *texts)
+void entry_set_list(struct cache_entry *entry, const char *name, const char *const *texts)
 {
     g_variant_dict_insert(entry->values, name, "^aay", texts);
 }
 
-void entry_set(struct entry *entry, const char *name, const char *text)
+void entry_set(struct cache_entry *entry, const char *name, const char *text)
 {
     g_variant_dict_insert(entry->values, name, "^ay", text);
 }
 
-GStrv entry_get_list(const struct entry *entry, const char *name)
+GStrv entry_get_list(const struct cache_entry *entry, const char *name)
 {
     GStrv texts;
     return g_variant_dict_lookup(entry->values, name, "^aay", &texts) ? texts : g_new0(char *, 1);
 }
 
-char *entry_get(const struct entry *entry, const char *name)
+char *entry_get(const struct cache_entry *entry, const char *name)
 {
     char *text;
     return g_variant_dict_lookup(entry->values, name, "^ay", &text) ? text : g_strdup("");
 }
 
-void entry_depend_on_content(struct entry *entry, const char *path)
+void entry_depend_on_content(struct cache_entry *entry, const char *path)
 {
     g_autofree char *content = file_content(path);
     g_strv_builder_add_many(entry->dependencies, path, content, NULL);
 }
 
-void entry_depend_on_state(struct entry *entry, const char *path)
+void entry_depend_on_state(struct cache_entry *entry, const char *path)
 {
     g_autofree char *state = file_state(path);
     g_strv_builder_add_many(entry->dependencies, path, state, NULL);

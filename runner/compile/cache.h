@@ -9,7 +9,7 @@
 
 #include "base/error.h"
 
-struct entry {
+struct cache_entry {
     char *folder;
     GVariantDict *values;
     GStrvBuilder *dependencies; /* a path, its fingerprint, the next path, ... */
@@ -26,23 +26,23 @@ void key_add_file(GChecksum *key, const char *path); /* a folder counts with all
 
 /* Finds the entry or, with `found` false, starts it in an empty folder. Others who want it wait a while for
  * it to be published or closed. A null key gives a folder that is never published. */
-struct entry *entry_open(GChecksum *key, GError **error);
+struct cache_entry *entry_open(GChecksum *key, GError **error);
 
 /* A failure to publish costs only time, and is not reported. */
-void entry_publish(struct entry *entry);
+void entry_publish(struct cache_entry *entry);
 
 /* Deletes the folder, unless the entry was found or published. */
-void entry_close(struct entry *entry);
-typedef struct entry Entry;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Entry, entry_close)
+void entry_close(struct cache_entry *entry);
+typedef struct cache_entry CacheEntry;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CacheEntry, entry_close)
 
-char *entry_path(const struct entry *entry, const char *name);
+char *entry_path(const struct cache_entry *entry, const char *name);
 
-void entry_set_list(struct entry *entry, const char *name, const char *const *texts);
-void entry_set(struct entry *entry, const char *name, const char *text);
-GStrv entry_get_list(const struct entry *entry, const char *name);
-char *entry_get(const struct entry *entry, const char *name);
+void entry_set_list(struct cache_entry *entry, const char *name, const char *const *texts);
+void entry_set(struct cache_entry *entry, const char *name, const char *text);
+GStrv entry_get_list(const struct cache_entry *entry, const char *name);
+char *entry_get(const struct cache_entry *entry, const char *name);
 
 /* Users' files are compared by content; tools and products by size, times and inode. Either may be absent. */
-void entry_depend_on_content(struct entry *entry, const char *path);
-void entry_depend_on_state(struct entry *entry, const char *path);
+void entry_depend_on_content(struct cache_entry *entry, const char *path);
+void entry_depend_on_state(struct cache_entry *entry, const char *path);

@@ -56,8 +56,8 @@ static bool substitute_headers(struct build *build, const struct part *part, GSt
     return true;
 }
 
-static struct tool *start_pass(struct build *build, const struct part *part, const struct entry *headers,
-                               enum pass pass)
+static struct tool *start_pass(struct build *build, const struct part *part,
+                               const struct cache_entry *headers, enum pass pass)
 {
     bool host = pass == PASS_HOST;
     GStrvBuilder *command = compiler_command(build, part, pass_names[pass], host ? "d" : "device.d");
@@ -93,7 +93,7 @@ static bool write_number(struct build *build, const struct part *part)
 }
 
 /* The device pass goes first: it has no glue, so its errors are all the user's. */
-static bool run_passes(struct build *build, const struct part *part, const struct entry *headers)
+static bool run_passes(struct build *build, const struct part *part, const struct cache_entry *headers)
 {
     struct tool *device = start_pass(build, part, headers, PASS_DEVICE);
     struct tool *host = device ? start_pass(build, part, headers, PASS_HOST) : NULL;
@@ -113,7 +113,7 @@ static bool is_stuck(const GPtrArray *before, const GPtrArray *after)
 
 static bool compile_cuda(struct build *build, const struct part *part)
 {
-    g_autoptr(Entry) headers = precompile(build, part);
+    g_autoptr(CacheEntry) headers = precompile(build, part);
     if (!headers || !write_number(build, part) || !tools_finish(build, 0))
         return false;
     g_autoptr(GPtrArray) errors = findings_new();

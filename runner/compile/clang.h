@@ -9,9 +9,9 @@
 
 #define SIM_HEADERS "share/culab/headers"
 
-struct entry *clang_open_toolchain(GError **error);
+struct cache_entry *clang_open_toolchain(GError **error);
 
 /* An entry with a precompiled header for each of a part's passes, in a file with the pass's name. */
 enum pass { PASS_HOST, PASS_DEVICE, PASSES };
 extern const char *const pass_names[PASSES];
-struct entry *precompile(struct build *build, const struct part *part);
+struct cache_entry *precompile(struct build *build, const struct part *part);

@@ -126,8 +126,8 @@ static bool names_system_folder(const char *flag)
 }
 
 /* Keeps a compiling command without its action, output and input, and notes its folders of headers. */
-static bool probe_command(struct entry *entry, const char *clang, size_t index, GStrvBuilder *system_folders,
-                          GError **error)
+static bool probe_command(struct cache_entry *entry, const char *clang, size_t index,
+                          GStrvBuilder *system_folders, GError **error)
 {
     g_autofree char *headers = path_installed(SIM_HEADERS), *include = path_installed("include");
     g_autoptr(GStrvBuilder) question = command_new(clang, "-c", "-isystem", headers, NULL),
@@ -158,7 +158,7 @@ static bool probe_command(struct entry *entry, const char *clang, size_t index, 
 
 /* Splits the linking command where the objects go. gold links in a quarter of the time, where there is one.
  */
-static bool probe_linker(struct entry *entry, const char *clang, GError **error)
+static bool probe_linker(struct cache_entry *entry, const char *clang, GError **error)
 {
     g_autofree char *gold = g_find_program_in_path("ld.gold");
     g_autoptr(GStrvBuilder) question =
@@ -182,7 +182,7 @@ static bool probe_linker(struct entry *entry, const char *clang, GError **error)
     return words;
 }
 
-static bool probe_version(struct entry *entry, const char *clang, GError **error)
+static bool probe_version(struct cache_entry *entry, const char *clang, GError **error)
 {
     g_autofree char *answer = tool_ask((const char *const[]){clang, "--version", NULL}, NULL, error);
     if (!answer)
@@ -195,7 +195,7 @@ static bool probe_version(struct entry *entry, const char *clang, GError **error
 }
 
 /* The loader lists the libraries of the program behind any wrapper script. */
-static bool probe_libraries(struct entry *entry, GError **error)
+static bool probe_libraries(struct cache_entry *entry, GError **error)
 {
     g_auto(GStrv) compiler = entry_get_list(entry, "c");
     g_autofree char *answer =
@@ -224,7 +224,7 @@ static bool probe_libraries(struct entry *entry, GError **error)
     return true;
 }
 
-static bool probe(struct entry *entry, const char *clang, GError **error)
+static bool probe(struct cache_entry *entry, const char *clang, GError **error)
 {
     if (!probe_version(entry, clang, error))
         return false;
@@ -242,7 +242,7 @@ static bool probe(struct entry *entry, const char *clang, GError **error)
     return probe_linker(entry, clang, error) && probe_libraries(entry, error);
 }
 
-struct entry *clang_open_toolchain(GError **error)
+struct cache_entry *clang_open_toolchain(GError **error)
 {
     g_autofree char *clang = find_clang(error), *headers = path_installed(SIM_HEADERS);
     if (!clang)
@@ -255,7 +255,7 @@ struct entry *clang_open_toolchain(GError **error)
         for (size_t j = 0; j < G_N_ELEMENTS(commands[i].flags); j++)
             key_add_list(key, commands[i].flags[j]);
 
-    g_autoptr(Entry) entry = entry_open(key, error);
+    g_autoptr(CacheEntry) entry = entry_open(key, error);
     if (entry && !entry->found) {
         if (!probe(entry, clang, error))
             return NULL;

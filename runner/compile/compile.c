@@ -111,7 +111,7 @@ static struct binary *seal(struct build *build)
     return binary_seal(binary, build->error) ? g_steal_pointer(&binary) : NULL;
 }
 
-static void remove_intermediates(const struct entry *work)
+static void remove_intermediates(const struct cache_entry *work)
 {
     g_autoptr(GDir) folder = g_dir_open(work->folder, 0, NULL);
     for (const char *name; folder && (name = g_dir_read_name(folder));) {
@@ -315,6 +315,6 @@ struct binary *compile_program(const char *const *paths, const struct compile_op
 
 char *compiler_identity(enum backend backend, GError **error)
 {
-    g_autoptr(Entry) toolchain = recipe_for(backend)->open_toolchain(error);
+    g_autoptr(CacheEntry) toolchain = recipe_for(backend)->open_toolchain(error);
     return toolchain ? entry_get(toolchain, "identity") : NULL;
 }

@@ -30,7 +30,7 @@ struct message {
     char *text;
 };
 
-struct reader {
+struct message_reader {
     struct build *build;
     const struct part *part;
     GRegex *error, *note, *inclusion;
@@ -52,7 +52,8 @@ static unsigned fetch_number(GMatchInfo *match, const char *name)
     return digits ? strtoul(digits, NULL, 10) : 0;
 }
 
-static bool read_message(struct reader *reader, GRegex *regex, const char *line, struct message *message)
+static bool read_message(struct message_reader *reader, GRegex *regex, const char *line,
+                         struct message *message)
 {
     g_autoptr(GMatchInfo) match = NULL;
     if (!g_regex_match(regex, line, 0, &match))
@@ -65,12 +66,12 @@ static bool read_message(struct reader *reader, GRegex *regex, const char *line,
     return true;
 }
 
-static bool is_users(const struct reader *reader, struct place place)
+static bool is_users(const struct message_reader *reader, struct place place)
 {
     return place.file && build_is_users(reader->build, place.file);
 }
 
-static struct place user_place(const struct reader *reader)
+static struct place user_place(const struct message_reader *reader)
 {
     if (is_users(reader, reader->pending.place))
         return reader->pending.place;
@@ -80,7 +81,7 @@ static struct place user_place(const struct reader *reader)
     return reader->pending.place.file ? reader->included_at : (struct place){0};
 }
 
-static bool is_in_glue(const struct reader *reader)
+static bool is_in_glue(const struct message_reader *reader)
 {
     bool found = g_strcmp0(reader->pending.place.file, GLUE_FILE) == 0;
     for (unsigned i = 0; i < reader->notes->len; i++)
@@ -116,7 +117,7 @@ static const struct {
     {"identifier .assert.", "add #include <assert.h>"},
 };
 
-static struct finding *error_finding(const struct reader *reader, struct place place)
+static struct finding *error_finding(const struct message_reader *reader, struct place place)
 {
     const char *text = reader->pending.text;
     if (g_str_has_prefix(text, "undefined symbol "))
@@ -143,7 +144,7 @@ static struct finding *error_finding(const struct reader *reader, struct place p
 }
 
 /* Returns false when the error shows that the source is not simulated. */
-static bool flush(struct reader *reader)
+static bool flush(struct message_reader *reader)
 {
     if (!reader->pending.text)
         return true;
@@ -162,7 +163,7 @@ static bool flush(struct reader *reader)
     return simulated;
 }
 
-static bool read_line(struct reader *reader, const char *line)
+static bool read_line(struct message_reader *reader, const char *line)
 {
     struct message message;
     bool simulated = true;
@@ -206,7 +207,7 @@ void diagnostics_report(struct build *build, const struct part *part, const char
     g_autoptr(GArray) notes = g_array_new(false, false, sizeof(struct message));
     g_array_set_clear_func(notes, message_clear);
     g_autoptr(GPtrArray) found = findings_new();
-    struct reader reader = {build, part, error, note, inclusion, .notes = notes, .found = found};
+    struct message_reader reader = {build, part, error, note, inclusion, .notes = notes, .found = found};
 
     bool simulated = true;
     for (GStrv line = lines; simulated && *line; line++)

@@ -37,7 +37,7 @@ static char *probe_architecture(const char *bin)
     return g_strconcat("-arch=", known && strstr(known, name) ? name : SIM_ARCHITECTURE, NULL);
 }
 
-static void probe_libraries(struct entry *entry, const char *settings)
+static void probe_libraries(struct cache_entry *entry, const char *settings)
 {
     g_autofree char *folder = text_find("^#\\$ LIBRARIES=.*\"-L([^\"]*)\"", settings);
     g_autoptr(GStrvBuilder) flags = g_strv_builder_new();
@@ -56,7 +56,7 @@ static void probe_libraries(struct entry *entry, const char *settings)
     entry_set_list(entry, "libraries", (const char *const *)list);
 }
 
-static bool probe(struct entry *entry, const char *nvcc, GError **error)
+static bool probe(struct cache_entry *entry, const char *nvcc, GError **error)
 {
     g_autofree char *version = tool_ask((const char *const[]){nvcc, "--version", NULL}, NULL, error);
     g_autofree char *settings =
@@ -90,7 +90,7 @@ static bool probe(struct entry *entry, const char *nvcc, GError **error)
     return true;
 }
 
-static struct entry *open_toolchain(GError **error)
+static struct cache_entry *open_toolchain(GError **error)
 {
     g_autofree char *found = gpu_find_nvcc(error);
     g_autofree char *nvcc = found ? realpath(found, NULL) : NULL; /* it finds its toolkit by its own path */
@@ -103,7 +103,7 @@ static struct entry *open_toolchain(GError **error)
     key_add(key, g_getenv("NVCC_CCBIN"));
     key_add(key, card); /* machines with other cards may share a cache */
 
-    g_autoptr(Entry) entry = entry_open(key, error);
+    g_autoptr(CacheEntry) entry = entry_open(key, error);
     if (entry && !entry->found) {
         if (!probe(entry, nvcc, error))
             return NULL;

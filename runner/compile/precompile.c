@@ -66,7 +66,8 @@ static char *heavy_includes(const struct build *build, const struct part *part)
     return g_string_free(lines, false);
 }
 
-static bool start_pass(struct build *build, const struct entry *base, enum pass pass, const char *header)
+static bool start_pass(struct build *build, const struct cache_entry *base, enum pass pass,
+                       const char *header)
 {
     GStrvBuilder *command = g_strv_builder_new();
     command_add_entry(command, build->toolchain, pass_names[pass]);
@@ -81,7 +82,7 @@ static bool start_pass(struct build *build, const struct entry *base, enum pass 
     return tool_start(build, command);
 }
 
-static void record_pass(struct entry *entry, enum pass pass)
+static void record_pass(struct cache_entry *entry, enum pass pass)
 {
     /* It is too large to checksum at each use, so a power cut must not leave it half-written. */
     g_autofree char *output = entry_path(entry, pass_names[pass]), *rule = g_strconcat(output, ".d", NULL);
@@ -96,8 +97,8 @@ static void record_pass(struct entry *entry, enum pass pass)
 }
 
 /* The text is ours, so this runs unconfined, and what fails is not the user's fault. */
-static bool make_headers(const struct build *user_build, struct entry *entry, const struct entry *base,
-                         const char *text)
+static bool make_headers(const struct build *user_build, struct cache_entry *entry,
+                         const struct cache_entry *base, const char *text)
 {
     g_autoptr(GPtrArray) running = g_ptr_array_new_with_free_func((GDestroyNotify)tool_free),
                          findings = findings_new();
@@ -122,27 +123,28 @@ static bool make_headers(const struct build *user_build, struct entry *entry, co
     return true;
 }
 
-static struct entry *open_headers(struct build *build, const struct entry *base, const char *text)
+static struct cache_entry *open_headers(struct build *build, const struct cache_entry *base, const char *text)
 {
     g_autoptr(GChecksum) key = key_new("headers");
     key_add(key, base ? base->folder : build->toolchain->folder);
     key_add(key, text);
-    g_autoptr(Entry) entry = entry_open(key, build->error);
+    g_autoptr(CacheEntry) entry = entry_open(key, build->error);
     if (!entry || (!entry->found && !make_headers(build, entry, base, text)))
         return NULL;
     g_strv_builder_add(build->readable, entry->folder);
     return g_steal_pointer(&entry);
 }
 
-struct entry *precompile(struct build *build, const struct part *part)
+struct cache_entry *precompile(struct build *build, const struct part *part)
 {
-    g_autoptr(Entry) base = open_headers(build, NULL, "#include <cuda_runtime.h>\n#include <culab/glue.h>\n");
+    g_autoptr(CacheEntry) base =
+        open_headers(build, NULL, "#include <cuda_runtime.h>\n#include <culab/glue.h>\n");
     g_autofree char *includes = heavy_includes(build, part);
     if (!base || !*includes)
         return g_steal_pointer(&base);
     if (!strstr(includes, STREAMS) || g_str_equal(includes, STREAMS))
         return open_headers(build, base, includes);
     /* The commonest and largest is a layer of its own, so that a new set of headers is quick to add. */
-    g_autoptr(Entry) streams = open_headers(build, base, STREAMS);
+    g_autoptr(CacheEntry) streams = open_headers(build, base, STREAMS);
     return streams ? open_headers(build, streams, includes) : NULL;
 }

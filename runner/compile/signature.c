@@ -1,4 +1,5 @@
 /* A signature is text with one word for each parameter of `solve`: "*f4 i4" for (float *, int). */
+#include "base/pattern.h"
 #include "base/text.h"
 #include "compile/manifest.h"
 #include "record/output.h"
@@ -30,8 +31,7 @@ char *signature_read(const char *object, GError **error)
 
 struct place unit_solve_place(const struct unit *unit)
 {
-    g_autoptr(GRegex) definition =
-        g_regex_new("^[\\w \\t\"*]*\\bsolve\\s*\\(", G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+    g_autoptr(GRegex) definition = pattern_new("^[\\w \\t\"*]*\\bsolve\\s*\\(");
     g_autoptr(GMatchInfo) match = NULL;
     int start = 0;
     if (g_regex_match(definition, unit->text, 0, &match))

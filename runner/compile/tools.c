@@ -26,7 +26,7 @@ GStrvBuilder *command_new(const char *program, ...)
     return command;
 }
 
-void command_add_entry(GStrvBuilder *command, const struct entry *entry, const char *name)
+void command_add_entry(GStrvBuilder *command, const struct cache_entry *entry, const char *name)
 {
     g_auto(GStrv) words = entry_get_list(entry, name);
     g_strv_builder_addv(command, (const char **)words);

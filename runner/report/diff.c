@@ -7,7 +7,7 @@
 enum { CONTEXT = 2, MOST_PAIRS = 4 << 20, KEPT_INDENT = 8 };
 
 /* Line numbers, from 1; 0 where a side has no line. */
-struct row {
+struct line_pair {
     unsigned line[2];
     bool changed;
 };
@@ -31,7 +31,7 @@ static GArray *align(GStrv lines[2])
 {
     const unsigned count[2] = {g_strv_length(lines[0]), g_strv_length(lines[1])};
     g_autofree unsigned *common = common_lengths(lines, count);
-    GArray *rows = g_array_new(false, false, sizeof(struct row));
+    GArray *rows = g_array_new(false, false, sizeof(struct line_pair));
     size_t stride = count[1] + 1;
     for (unsigned a = 0, b = 0; a < count[0] || b < count[1];) {
         bool left = a < count[0], right = b < count[1];
@@ -41,7 +41,7 @@ static GArray *align(GStrv lines[2])
             left = common[(a + 1) * stride + b] == common[a * stride + b];
             right = !left;
         }
-        struct row row = {{left ? ++a : 0, right ? ++b : 0}, !same};
+        struct line_pair row = {{left ? ++a : 0, right ? ++b : 0}, !same};
         g_array_append_val(rows, row);
     }
     return rows;
@@ -50,12 +50,12 @@ static GArray *align(GStrv lines[2])
 static bool near_change(const GArray *rows, unsigned index)
 {
     for (unsigned i = index - MIN(index, CONTEXT); i <= index + CONTEXT && i < rows->len; i++)
-        if (g_array_index(rows, struct row, i).changed)
+        if (g_array_index(rows, struct line_pair, i).changed)
             return true;
     return false;
 }
 
-static void add_row(struct canvas *canvas, GStrv lines[2], struct row row)
+static void add_row(struct canvas *canvas, GStrv lines[2], struct line_pair row)
 {
     struct canvas parts[2];
     canvas_split(canvas, parts, 2);
@@ -93,7 +93,7 @@ void diff_add(struct canvas *canvas, const char *const titles[2], const char *co
     add_pair(canvas, STYLE_STRONG, titles);
     for (unsigned i = 0; i < rows->len; i++) {
         if (near_change(rows, i))
-            add_row(canvas, lines, g_array_index(rows, struct row, i));
+            add_row(canvas, lines, g_array_index(rows, struct line_pair, i));
         else if (i == 0 || near_change(rows, i - 1))
             add_pair(canvas, STYLE_FAINT, (const char *[]){"  ⋮", "  ⋮"});
     }

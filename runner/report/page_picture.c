@@ -14,14 +14,14 @@ struct lane {
     int bad;
 };
 
-struct access {
+struct access_picture {
     const char *name;
     json_int_t size, width;
     struct lane lanes[WARP];
     unsigned count;
 };
 
-static bool read_access(json_t *picture, struct access *access)
+static bool read_access(json_t *picture, struct access_picture *access)
 {
     const json_int_t far = INT64_C(1) << 60; /* keeps the sums below from overflowing */
     json_t *lanes;
@@ -59,7 +59,7 @@ static void add_box(GString *page, const char *class, int x, int y, json_int_t n
              class, x + 1, y, PITCH - 2, BOX_HEIGHT, class, x + PITCH / 2, y + 14, number);
 }
 
-static void add_thread(GString *page, const struct access *access, unsigned index, double target)
+static void add_thread(GString *page, const struct access_picture *access, unsigned index, double target)
 {
     const struct lane *lane = &access->lanes[index];
     int x = LEFT + (int)index * PITCH;
@@ -80,7 +80,7 @@ static int by_value(const void *a, const void *b)
 }
 
 /* The offsets of the pieces of `unit` bytes that the lanes touch, in order. Returns their number. */
-static unsigned touched_units(const struct access *access, json_int_t unit, json_int_t starts[WARP])
+static unsigned touched_units(const struct access_picture *access, json_int_t unit, json_int_t starts[WARP])
 {
     for (unsigned i = 0; i < access->count; i++)
         starts[i] = round_down(access->lanes[i].offset, unit);
@@ -104,7 +104,8 @@ static void add_bytes(GString *page, const char *class, double x, double scale, 
                  BOX_HEIGHT + 4 - 2 * inset);
 }
 
-static void add_sector(GString *page, const struct access *access, json_int_t start, double x, double scale)
+static void add_sector(GString *page, const struct access_picture *access, json_int_t start, double x,
+                       double scale)
 {
     add_bytes(page, "box", x, scale, start, start, start + SECTOR_BYTES, 0);
     add_bytes(page, "outside", x, scale, start, start, 0, 0);
@@ -120,7 +121,7 @@ static void add_sector(GString *page, const struct access *access, json_int_t st
     }
 }
 
-static void add_sector_map(GString *page, const struct access *access)
+static void add_sector_map(GString *page, const struct access_picture *access)
 {
     json_int_t starts[WARP];
     unsigned count = touched_units(access, SECTOR_BYTES, starts), label_every = count / 12 + 1;
@@ -148,7 +149,7 @@ static int bank_of(json_int_t offset)
     return (int)((uint64_t)offset / BANK_BYTES % BANKS);
 }
 
-static void add_bank_map(GString *page, const struct access *access)
+static void add_bank_map(GString *page, const struct access_picture *access)
 {
     json_int_t words[WARP];
     unsigned count = touched_units(access, BANK_BYTES, words), depth[BANKS] = {0}, deepest = 0;
@@ -178,13 +179,13 @@ static void add_bank_map(GString *page, const struct access *access)
         access->name, deepest);
 }
 
-struct event {
+struct race_event {
     const char *who, *action;
     struct place place;
     unsigned column;
 };
 
-static void add_event(GString *page, const struct event *event, const char *name, unsigned columns,
+static void add_event(GString *page, const struct race_event *event, const char *name, unsigned columns,
                       struct sources *sources)
 {
     const char *source = event->place.file ? sources_line(sources, event->place) : NULL;
@@ -202,7 +203,7 @@ static void add_event(GString *page, const struct event *event, const char *name
 
 static void add_timeline(GString *page, json_t *picture, struct sources *sources)
 {
-    struct event events[MOST_EVENTS] = {0};
+    struct race_event events[MOST_EVENTS] = {0};
     unsigned count = 0;
     const char *name;
     json_t *list;
@@ -211,7 +212,7 @@ static void add_timeline(GString *page, json_t *picture, struct sources *sources
     g_autoptr(GPtrArray) threads = g_ptr_array_new();
     html_add(page, "<figure><table class='timeline'><tr><th>time</th>");
     for (size_t i = 0; i < json_array_size(list) && count < MOST_EVENTS; i++) {
-        struct event *event = &events[count];
+        struct race_event *event = &events[count];
         if (json_unpack(json_array_get(list, i), "{ss ss s?s s?i}", "who", &event->who, "action",
                         &event->action, "file", &event->place.file, "line", &event->place.line) != 0)
             continue;
@@ -236,7 +237,7 @@ static void add_timeline(GString *page, json_t *picture, struct sources *sources
 void page_add_picture(GString *page, const struct finding *finding, struct sources *sources)
 {
     const char *type = json_string_value(json_object_get(finding->picture, "type"));
-    struct access access = {0};
+    struct access_picture access = {0};
     if (g_strcmp0(type, "race") == 0)
         add_timeline(page, finding->picture, sources);
     else if (g_strcmp0(type, "access") == 0 && read_access(finding->picture, &access))

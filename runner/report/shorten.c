@@ -11,7 +11,7 @@ struct section {
     unsigned rank;
 };
 
-struct row {
+struct ranked_line {
     const char *text;
     unsigned rank;
     bool after_gap, kept;
@@ -27,7 +27,7 @@ void canvas_rank(struct canvas *canvas, unsigned rank)
 /* An empty line belongs to the row below it. */
 static GArray *rows_of(const struct canvas *canvas, char **lines)
 {
-    GArray *rows = g_array_new(false, false, sizeof(struct row));
+    GArray *rows = g_array_new(false, false, sizeof(struct ranked_line));
     const struct section *sections = (struct section *)(void *)canvas->sections->data;
     unsigned next = 0, rank = RANK_ALWAYS;
     size_t offset = 0;
@@ -35,7 +35,8 @@ static GArray *rows_of(const struct canvas *canvas, char **lines)
         while (next < canvas->sections->len && sections[next].start <= offset)
             rank = sections[next++].rank;
         if (**line)
-            g_array_append_vals(rows, &(struct row){*line, rank, line > lines && !*line[-1], false}, 1);
+            g_array_append_vals(rows, &(struct ranked_line){*line, rank, line > lines && !*line[-1], false},
+                                1);
     }
     return rows;
 }
@@ -44,7 +45,7 @@ static unsigned height_of(const GArray *rows, unsigned rank)
 {
     unsigned height = 0;
     for (unsigned i = 0; i < rows->len; i++) {
-        const struct row *row = &g_array_index(rows, struct row, i);
+        const struct ranked_line *row = &g_array_index(rows, struct ranked_line, i);
         height += row->rank == rank ? 1 + row->after_gap : 0;
     }
     return height;
@@ -54,7 +55,7 @@ static unsigned height_of(const GArray *rows, unsigned rank)
 static void keep(GArray *rows, unsigned rank, int room)
 {
     for (unsigned i = 0; i < rows->len; i++) {
-        struct row *row = &g_array_index(rows, struct row, i);
+        struct ranked_line *row = &g_array_index(rows, struct ranked_line, i);
         if (row->rank == rank)
             row->kept = (room -= 1 + row->after_gap) >= 0 || rank == RANK_ALWAYS;
     }
@@ -82,7 +83,7 @@ void canvas_shorten(struct canvas *canvas, unsigned most_rows)
     unsigned left_out = 0;
     g_string_truncate(canvas->text, 0);
     for (unsigned i = 0; i < rows->len; i++) {
-        const struct row *row = &g_array_index(rows, struct row, i);
+        const struct ranked_line *row = &g_array_index(rows, struct ranked_line, i);
         left_out += !row->kept;
         if (row->kept && row->after_gap)
             canvas_gap(canvas);

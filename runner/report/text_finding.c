@@ -43,7 +43,7 @@ static void add_place(struct excerpt *excerpt, struct place place)
 }
 
 /* In a terminal's columns. */
-struct span {
+struct underline {
     unsigned start, end;
 };
 
@@ -54,7 +54,7 @@ static unsigned width_before(const char *source, size_t bytes)
 }
 
 /* What the column points at, such as `*p` or `a[b[i]].x`; or else the statement. */
-static struct span span_at(const struct excerpt *excerpt, const char *source, unsigned column)
+static struct underline span_at(const struct excerpt *excerpt, const char *source, unsigned column)
 {
     static const char name[] = "\\G\\*?[A-Za-z_]\\w*+(?:(\\[(?:[^][]++|(?1))*+\\])|(?:\\.|->|::)\\w++)*+";
     static const char token[] = "\\G(?:\\w++|.|$)", statement[] = "\\S.*?(?=\\s*(?://|$))";
@@ -65,9 +65,9 @@ static struct span span_at(const struct excerpt *excerpt, const char *source, un
         int start = column && i == 0 ? (int)MIN(column - 1, strlen(source)) : 0, end;
         if (g_regex_match_full(regex, source, -1, start, 0, &match, NULL) &&
             g_match_info_fetch_pos(match, 0, &start, &end))
-            return (struct span){width_before(source, start), width_before(source, end)};
+            return (struct underline){width_before(source, start), width_before(source, end)};
     }
-    return (struct span){0};
+    return (struct underline){0};
 }
 
 /* Beside the underline if it fits there, and else below it. */
@@ -100,7 +100,7 @@ static void add_source(struct excerpt *excerpt, const char *source, struct place
 {
     struct canvas *canvas = excerpt->canvas;
     g_autofree char *line = g_strchomp(text_safe(source, -1));
-    struct span span = span_at(excerpt, source, place.column);
+    struct underline span = span_at(excerpt, source, place.column);
     unsigned left = excerpt->gutter + 3, room = canvas->screen.columns - left;
     unsigned hidden = MIN((unsigned)strspn(line, " "), span.start);
     bool cut = MIN(span.end, span.start + SHORTEST_UNDERLINE) >= hidden + room;

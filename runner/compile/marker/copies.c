@@ -6,22 +6,22 @@
 enum { WIDEST_ACCESS = 16 };
 
 /* The source or the destination. */
-struct side {
+struct copy_side {
     Value address;
     unsigned alignment;
     struct pointer pointer;
 };
 
-static struct side side_of(struct ir *ir, Value copy, unsigned operand)
+static struct copy_side side_of(struct ir *ir, Value copy, unsigned operand)
 {
     Attribute alignment = LLVMGetCallSiteEnumAttribute(copy, operand + 1, ir_attribute_kind("align"));
     Value address = LLVMGetOperand(copy, operand);
-    return (struct side){address, alignment ? LLVMGetEnumAttributeValue(alignment) : 1,
-                         ir_trace(ir, address)};
+    return (struct copy_side){address, alignment ? LLVMGetEnumAttributeValue(alignment) : 1,
+                              ir_trace(ir, address)};
 }
 
 /* The IR does not say what a copy copies, but the addresses often do. A variable's own type counts most. */
-static Type copied_type(struct ir *ir, struct side to, struct side from)
+static Type copied_type(struct ir *ir, struct copy_side to, struct copy_side from)
 {
     Type byte = ir_integer(ir, 8), first = to.pointer.target, second = from.pointer.target;
     if (second && second != byte && (!first || first == byte || ir_is_private(from.pointer.base)))
@@ -31,7 +31,7 @@ static Type copied_type(struct ir *ir, struct side to, struct side from)
 }
 
 /* How many fields, from `first` on, one access takes. */
-static unsigned access_length(struct ir *ir, struct side side, GArray *fields, unsigned first)
+static unsigned access_length(struct ir *ir, struct copy_side side, GArray *fields, unsigned first)
 {
     const struct field *field = &g_array_index(fields, struct field, first);
     if (ir_is_private(side.pointer.base) || LLVMGetTypeKind(field->type) == TYPE_POINTER)
@@ -44,7 +44,7 @@ static unsigned access_length(struct ir *ir, struct side side, GArray *fields, u
     return alike >= 4 ? 4 : alike >= 2 ? 2 : 1;
 }
 
-static void build_loads(struct ir *ir, struct side from, GArray *fields, Value *values)
+static void build_loads(struct ir *ir, struct copy_side from, GArray *fields, Value *values)
 {
     for (unsigned i = 0, length; i < fields->len; i += length) {
         struct field field = g_array_index(fields, struct field, i);
@@ -59,7 +59,7 @@ static void build_loads(struct ir *ir, struct side from, GArray *fields, Value *
     }
 }
 
-static void build_stores(struct ir *ir, struct side to, GArray *fields, const Value *values)
+static void build_stores(struct ir *ir, struct copy_side to, GArray *fields, const Value *values)
 {
     for (unsigned i = 0, length; i < fields->len; i += length) {
         struct field field = g_array_index(fields, struct field, i);
@@ -82,7 +82,7 @@ void expand_copy(struct ir *ir, Value instruction)
 {
     if (!ir_calls(instruction, "llvm.memcpy") && !ir_calls(instruction, "llvm.memmove"))
         return;
-    struct side to = side_of(ir, instruction, 0), from = side_of(ir, instruction, 1);
+    struct copy_side to = side_of(ir, instruction, 0), from = side_of(ir, instruction, 1);
     Value size = LLVMIsAConstantInt(LLVMGetOperand(instruction, 2));
     g_autoptr(GArray) fields =
         size ? ir_fields(ir, copied_type(ir, to, from), LLVMConstIntGetSExtValue(size)) : NULL;

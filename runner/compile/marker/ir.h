@@ -4,7 +4,7 @@
 #include "compile/marker/llvm.h"
 
 /* A variable with no initialiser. */
-struct declaration {
+struct unset_variable {
     Metadata location;
     uint64_t reading_lines; /* 16 bits each; UINT64_MAX if they do not fit */
 };
@@ -15,7 +15,7 @@ struct ir {
     Layout layout;
     Builder builder;
     const char *const *system_folders; /* code from these is not the user's */
-    GArray *declarations;              /* of struct declaration */
+    GArray *declarations;              /* of struct unset_variable */
     bool rejected;
 };
 

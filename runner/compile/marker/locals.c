@@ -34,7 +34,7 @@ static void build_declaration(struct ir *ir, Value variable, Metadata location)
         return;
     }
     Value number = ir_constant(ir, 32, ir->declarations->len);
-    g_array_append_val(ir->declarations, ((struct declaration){location, 0}));
+    g_array_append_val(ir->declarations, ((struct unset_variable){location, 0}));
     for (unsigned i = 0; i < fields->len; i++) {
         struct field field = g_array_index(fields, struct field, i);
         Value value = ir_build_call(ir, unset_function(ir, MAX(16, 8 * ir_size(ir, field.type))), &number, 1);
@@ -164,13 +164,13 @@ void guard_locals(struct ir *ir)
     ir_visit(ir, pad_variable);
 }
 
-static struct declaration *declaration_of(struct ir *ir, Value call)
+static struct unset_variable *declaration_of(struct ir *ir, Value call)
 {
-    return &g_array_index(ir->declarations, struct declaration,
+    return &g_array_index(ir->declarations, struct unset_variable,
                           LLVMConstIntGetSExtValue(LLVMGetOperand(call, 0)));
 }
 
-static void add_reading_line(struct declaration *declaration, Metadata location)
+static void add_reading_line(struct unset_variable *declaration, Metadata location)
 {
     uint64_t line = LLVMDILocationGetLine(location), *lines = &declaration->reading_lines;
     for (uint64_t known = *lines; known; known >>= 16)

@@ -116,7 +116,7 @@ static bool write_ptx(struct ir *ir, TargetMachine machine, const char *path, GE
 static enum status translate(char **argv, GError **error)
 {
     struct ir ir = {.system_folders = (const char *const *)argv + 4,
-                    .declarations = g_array_new(false, false, sizeof(struct declaration))};
+                    .declarations = g_array_new(false, false, sizeof(struct unset_variable))};
     if (!llvm_load(argv[1], error) || !read_module(&ir, argv[2], error))
         return STATUS_CANNOT;
     TargetMachine machine = new_machine(LLVMGetTarget(ir.module), error);

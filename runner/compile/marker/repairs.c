@@ -1,4 +1,5 @@
 /* LLVM 14's back end gets two things wrong. The repairs are right for every version. */
+#include "base/pattern.h"
 #include "compile/marker/steps.h"
 
 #include <stdlib.h>
@@ -41,7 +42,6 @@ static gboolean repair_field(const GMatchInfo *match, GString *result, void *unu
 /* A field that reaches past the top bit stands for a signed shift, whose copies of the sign it would lose. */
 char *repair_bit_fields(const char *ptx)
 {
-    g_autoptr(GRegex) field =
-        g_regex_new("\tbfe\\.u64 \t(%rd\\d+), (%rd\\d+), (\\d+), (\\d+);", G_REGEX_RAW, 0, NULL);
+    g_autoptr(GRegex) field = pattern_new("\tbfe\\.u64 \t(%rd\\d+), (%rd\\d+), (\\d+), (\\d+);");
     return g_regex_replace_eval(field, ptx, -1, 0, 0, repair_field, NULL, NULL);
 }

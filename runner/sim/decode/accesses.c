@@ -53,13 +53,9 @@ static bool names_parameter(const struct decoder *d, const struct ptx_operand *a
 }
 
 /* Kernel parameters need no access: they are constants of the launch. */
-static bool read_kernel_parameter(struct decoder *d, const struct ptx_operand *address)
+static void read_kernel_parameter(struct decoder *d, const struct ptx_operand *address)
 {
-    unsigned index = 0, width = ptx_type_size(d->ptx->types[0]), count = element_count(d);
-    while (index < d->source->parameter_count && d->source->parameters[index] != address->index)
-        index++;
-    if (d->function != 0 || index == d->source->parameter_count)
-        return false;
+    unsigned width = ptx_type_size(d->ptx->types[0]), count = element_count(d);
     uint64_t offset = (uint64_t)d->placed[address->index] + (uint64_t)address->value;
     d->failed |= offset > d->program->parameter_bytes ||
                  offset + (uint64_t)width * count > d->program->parameter_bytes;
@@ -70,15 +66,16 @@ static bool read_kernel_parameter(struct decoder *d, const struct ptx_operand *a
         write_operand(d, item(d, operand(d, 0), i), emit_value(d, lane_size(d->ptx->types[0]), read),
                       d->ptx->types[0]);
     }
-    return true;
 }
 
 void decode_load(struct decoder *d)
 {
     const struct ptx_operand *to = operand(d, 0), *address = operand(d, 1);
     enum ptx_type type = d->ptx->types[0];
-    if (names_parameter(d, address) && read_kernel_parameter(d, address))
+    if (names_parameter(d, address) && is_kernel_parameter(d, address->index)) {
+        read_kernel_parameter(d, address);
         return;
+    }
     if (names_parameter(d, address) && d->passed[address->index]) {
         write_operand(d, to, d->passed[address->index], type);
         return;

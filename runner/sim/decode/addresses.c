@@ -95,8 +95,7 @@ static void add_usage(struct program *program, const struct instruction *access)
         struct root *root = &g_array_index(program->roots, struct root, i);
         bool shared =
             !root->parameter && root->where < SHARED_ADDRESS_BASE + SHARED_SLOTS * SHARED_SLOT_BYTES;
-        if (access->roots >> i & 1 &&
-            shared == (access->space == PTX_SHARED || (shared && access->space == PTX_GENERIC)))
+        if (access->roots >> i & 1 && (shared ? may_be_in(access, PTX_SHARED) : access->space != PTX_SHARED))
             usage_add(&root->usage, &usage);
     }
     if ((access->roots & ROOT_UNKNOWN) && may_be_in(access, PTX_GLOBAL))

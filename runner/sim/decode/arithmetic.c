@@ -206,10 +206,6 @@ void decode_carry(struct decoder *d)
         carry = compute(d, "or.pred", carry, compute_sized(d, wrapped, bits, sum, partial, 0), 0);
     }
     if (ptx_has(d->ptx, "cc"))
-        emit(d, (struct instruction){.action = DO_MOVE,
-                                     .result_count = 1,
-                                     .result = {d->carry},
-                                     .source_count = 1,
-                                     .source = {carry}});
+        emit(d, move_instruction(d->carry, carry));
     write_operand(d, operand(d, 0), sum, type);
 }

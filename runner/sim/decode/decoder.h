@@ -27,11 +27,6 @@ struct decoder {
     const char *feature; /* why it failed, when the instruction's name does not say */
 };
 
-static inline unsigned lane_size(enum ptx_type type)
-{
-    return ptx_type_size(type) == 8 ? 8 : 4;
-}
-
 /* ---- operands.c ---- */
 
 /* Appends an instruction. The pointer lasts until the next one is appended. */
@@ -49,9 +44,11 @@ const struct ptx_operand *operand(struct decoder *d, unsigned index);
 /* A list's item, or a plain operand as its own item 0. */
 const struct ptx_operand *item(struct decoder *d, const struct ptx_operand *list, unsigned index);
 uint32_t read_operand(struct decoder *d, const struct ptx_operand *from, enum ptx_type type);
+uint32_t guard_value(struct decoder *d); /* before any negation; true if there is no guard */
 
 /* Stores a value of `type` in a register, extending it if the register is wider. */
 void write_operand(struct decoder *d, const struct ptx_operand *to, uint32_t value, enum ptx_type type);
+bool is_kernel_parameter(const struct decoder *d, unsigned variable);
 uint32_t variable_address(struct decoder *d, unsigned variable);
 struct span frame_span(struct decoder *d, unsigned variable);
 
@@ -77,6 +74,8 @@ void decode_shuffle(struct decoder *d);
 void decode_vote(struct decoder *d);
 void decode_match(struct decoder *d);
 void decode_active_mask(struct decoder *d);
+
+void decode_marker(struct decoder *d);
 
 void decode_call(struct decoder *d);
 bool next_call_is_built_in(const struct decoder *d);

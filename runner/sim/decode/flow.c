@@ -11,10 +11,10 @@ struct layout {
     uint32_t *number; /* 0 until visited */
     uint32_t visits;
     GArray *stack;
-    GArray *order; /* of struct step, last first */
+    GArray *order; /* of struct placement, last first */
 };
 
-struct step {
+struct placement {
     uint32_t block;
     bool closes_loop; /* the backward jump to `block`, not the block itself */
 };
@@ -66,7 +66,7 @@ static uint32_t pop(GArray *stack)
 
 static void prepend(struct layout *layout, uint32_t block, bool closes_loop)
 {
-    struct step step = {block, closes_loop};
+    struct placement step = {block, closes_loop};
     g_array_append_val(layout->order, step);
 }
 
@@ -97,7 +97,7 @@ static uint32_t visit(struct layout *layout, uint32_t block)
     return FINISHED;
 }
 
-static void append_step(const struct layout *layout, struct step step, GArray *out)
+static void append_step(const struct layout *layout, struct placement step, GArray *out)
 {
     uint32_t last = last_of(layout, step.block);
     const struct instruction *ending = instruction_at(layout->code, last);
@@ -115,7 +115,7 @@ void append_in_flow_order(struct program *program, GArray *code)
     g_autofree bool *leads = g_new0(bool, code->len + 1);
     g_autofree uint32_t *number = g_new0(uint32_t, code->len);
     g_autoptr(GArray) stack = g_array_new(false, false, sizeof(uint32_t));
-    g_autoptr(GArray) order = g_array_new(false, false, sizeof(struct step));
+    g_autoptr(GArray) order = g_array_new(false, false, sizeof(struct placement));
     struct layout layout = {.code = code, .leads = leads, .number = number, .stack = stack, .order = order};
     find_blocks(&layout);
     visit(&layout, 0);
@@ -124,7 +124,7 @@ void append_in_flow_order(struct program *program, GArray *code)
     g_autofree uint32_t *loop_end = g_new0(uint32_t, code->len);
     uint32_t entry = program->code->len;
     while (order->len) {
-        struct step step = g_array_index(order, struct step, order->len - 1);
+        struct placement step = g_array_index(order, struct placement, order->len - 1);
         g_array_set_size(order, order->len - 1);
         (step.closes_loop ? loop_end : start)[step.block] = program->code->len;
         append_step(&layout, step, program->code);

@@ -118,7 +118,7 @@ static uint32_t address_constant(struct decoder *d, uint64_t address)
         (struct instruction){.action = DO_CONSTANT, .marks = MARK_ADDRESS, .immediate = (int64_t)address});
 }
 
-static bool is_kernel_parameter(const struct decoder *d, unsigned variable)
+bool is_kernel_parameter(const struct decoder *d, unsigned variable)
 {
     for (unsigned i = 0; d->function == 0 && i < d->source->parameter_count; i++)
         if (d->source->parameters[i] == variable)
@@ -183,28 +183,6 @@ static uint32_t read_special(struct decoder *d, const char *name)
     return decoder_refuse(d, g_intern_string(feature));
 }
 
-static uint64_t literal_bits(const struct ptx_operand *literal, enum ptx_type type)
-{
-    union {
-        uint64_t bits;
-        uint32_t low;
-        float single;
-        double twice;
-    } given = {.bits = (uint64_t)literal->value}, wanted = {0};
-    double real = literal->kind == PTX_FLOAT    ? given.single
-                  : literal->kind == PTX_DOUBLE ? given.twice
-                                                : (double)literal->value;
-    if (type == PTX_F32 && literal->kind != PTX_FLOAT)
-        wanted.single = (float)real;
-    else if (type == PTX_F64 && literal->kind != PTX_DOUBLE)
-        wanted.twice = real;
-    else if (type == PTX_PRED)
-        wanted.low = given.bits ? UINT32_MAX : 0;
-    else
-        wanted.bits = ptx_type_size(type) <= 2 ? (uint16_t)given.bits : given.bits;
-    return wanted.bits;
-}
-
 static uint32_t read_whole(struct decoder *d, const struct ptx_operand *from, enum ptx_type type)
 {
     switch (from->kind) {
@@ -215,14 +193,14 @@ static uint32_t read_whole(struct decoder *d, const struct ptx_operand *from, en
     case PTX_INTEGER:
     case PTX_FLOAT:
     case PTX_DOUBLE:
-        return constant(d, lane_size(type), literal_bits(from, type));
+        return constant(d, lane_size(type), ptx_literal_bits(from, type));
     case PTX_VARIABLE:
         if (from->value && !from->bracketed)
             return compute(d, "add.s64", variable_address(d, from->index),
                            constant(d, 8, (uint64_t)from->value), 0);
         return variable_address(d, from->index);
     case PTX_FUNCTION:
-        return constant(d, 8, d->addresses->first_function + (uint64_t)from->index * FUNCTION_ADDRESS_STEP);
+        return constant(d, 8, function_address(d->addresses, from->index));
     default:
         return decoder_refuse(d, NULL);
     }
@@ -232,6 +210,12 @@ uint32_t read_operand(struct decoder *d, const struct ptx_operand *from, enum pt
 {
     uint32_t value = resize(d, read_whole(d, from, type), lane_size(type));
     return from->negated ? compute(d, "not.pred", value, 0, 0) : value;
+}
+
+uint32_t guard_value(struct decoder *d)
+{
+    return d->ptx->guarded ? resize(d, d->first_register + d->ptx->guard.index, 4)
+                           : constant(d, 4, UINT32_MAX);
 }
 
 void write_operand(struct decoder *d, const struct ptx_operand *to, uint32_t value, enum ptx_type type)
@@ -251,7 +235,5 @@ void write_operand(struct decoder *d, const struct ptx_operand *to, uint32_t val
     }
     uint32_t target = d->first_register + to->index;
     value = resize(d, value, value_info(d->program, target)->size);
-    emit(d,
-         (struct instruction){
-             .action = DO_MOVE, .result_count = 1, .result = {target}, .source_count = 1, .source = {value}});
+    emit(d, move_instruction(target, value));
 }

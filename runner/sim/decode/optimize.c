@@ -149,12 +149,9 @@ static void hoist(struct program *program, struct instruction *instruction, stru
         facts[result].same_as = value;
         remove_instruction(instruction);
     } else {
-        *instruction = (struct instruction){.action = DO_MOVE,
-                                            .result_count = 1,
-                                            .result = {result},
-                                            .source_count = 1,
-                                            .source = {value},
-                                            .place = instruction->place};
+        struct place place = instruction->place;
+        *instruction = move_instruction(result, value);
+        instruction->place = place;
     }
 }
 

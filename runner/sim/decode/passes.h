@@ -19,6 +19,7 @@ void trace_addresses(struct program *program);
 /* Finds the loops that wait for other threads, and the reads that belong to atomic idioms. */
 void mark_waiting(struct program *program);
 
+/* Sets MARK_DECIDES, for program_rejoins. */
 void mark_deciding_branches(struct program *program);
 
 /* Gives values their slots. Those that die young share a few, which keeps the register file in cache. */
@@ -35,6 +36,12 @@ uint32_t value_new(struct program *program, unsigned size);
 static inline struct slot *value_info(const struct program *program, uint32_t value)
 {
     return &g_array_index(program->slots, struct slot, value);
+}
+
+static inline struct instruction move_instruction(uint32_t to, uint32_t from)
+{
+    return (struct instruction){
+        .action = DO_MOVE, .result_count = 1, .result = {to}, .source_count = 1, .source = {from}};
 }
 
 static inline bool instruction_is_pure(const struct instruction *instruction)

@@ -3,7 +3,12 @@
 
 #include <string.h>
 
-enum { MOST_PARAMETER_BYTES = 32764, MOST_VALUES = 1 << 22, RECURSION_BYTES = 64 << 10 };
+enum {
+    MOST_PARAMETER_BYTES = 32764,
+    MOST_INSTRUCTIONS = 131072,
+    MOST_VALUES = 1 << 22,
+    RECURSION_BYTES = 64 << 10
+};
 
 /* Until a function is complete, a jump names one of its PTX instructions. */
 static uint32_t next_label(const struct decoder *d)
@@ -35,68 +40,6 @@ static void decode_trap(struct decoder *d)
 static void decode_hint(struct decoder *d)
 {
     (void)d;
-}
-
-static struct instruction with_two_numbers(struct decoder *d, enum action action)
-{
-    uint32_t first = read_operand(d, operand(d, 0), PTX_U64),
-             second = read_operand(d, operand(d, 1), PTX_U64);
-    return (struct instruction){.action = action, .source_count = 2, .source = {first, second}};
-}
-
-static uint32_t guard_value(struct decoder *d)
-{
-    return d->ptx->guarded ? resize(d, d->first_register + d->ptx->guard.index, 4)
-                           : constant(d, 4, UINT32_MAX);
-}
-
-static void decode_index_check(struct decoder *d)
-{
-    struct instruction check = with_two_numbers(d, DO_BAD_INDEX);
-    check.source[check.source_count++] = guard_value(d);
-    check.variant = !(d->ptx->guarded && d->ptx->guard.negated);
-    emit(d, check);
-}
-
-static void decode_unset(struct decoder *d)
-{
-    const struct ptx_operand *to = operand(d, 0);
-    enum ptx_type type = d->ptx->types[0];
-    struct instruction unset = {.action = DO_UNSET,
-                                .type = to->kind == PTX_REGISTER ? d->source->registers[to->index] : type,
-                                .width = (uint8_t)ptx_type_size(type),
-                                .immediate = d->ptx->operand_count > 1 ? operand(d, 1)->value : 0};
-    write_operand(d, to, emit_value(d, lane_size(type), unset), type);
-}
-
-static void decode_excuse(struct decoder *d)
-{
-    uint32_t value = read_operand(d, operand(d, 1), PTX_B64);
-    value = compute(d, "or.b64", value, value, 0);
-    instruction_at(d->code, d->code->len - 1)->variant = FLOW_STOPS;
-    write_operand(d, operand(d, 0), value, PTX_B64);
-}
-
-/* The instructions that culab's own compile step and headers add. */
-static void decode_marker(struct decoder *d)
-{
-    if (ptx_has(d->ptx, "unset"))
-        decode_unset(d);
-    else if (ptx_has(d->ptx, "excuse"))
-        decode_excuse(d);
-    else if (ptx_has(d->ptx, "badindex"))
-        decode_index_check(d);
-    else if (ptx_has(d->ptx, "array"))
-        emit(d, with_two_numbers(d, DO_ARRAY));
-    else if (ptx_has(d->ptx, "volatile"))
-        d->next_access_marks |= MARK_VOLATILE;
-    else if (ptx_has(d->ptx, "copy"))
-        d->next_access_marks =
-            (d->next_access_marks & ~MARK_COPY) | (ptx_has(d->ptx, "begin") ? MARK_COPY : 0);
-    else if (ptx_has(d->ptx, "gridsync"))
-        emit(d, (struct instruction){.action = DO_BARRIER, .variant = BARRIER_GRID});
-    else
-        d->failed = true;
 }
 
 static void decode_unguarded(struct decoder *d)
@@ -225,7 +168,7 @@ static void decode_function(struct decoder *d)
     d->next_access_marks = 0;
     lay_out_parameters(d);
     if (program->slots->len + (uint64_t)source->register_count > MOST_VALUES ||
-        program->code->len + (uint64_t)source->instruction_count > MOST_INSTRUCTIONS / 8)
+        program->code->len + (uint64_t)source->instruction_count > MOST_INSTRUCTIONS)
         decoder_refuse(d, "a kernel of more than 131072 instructions");
     if (d->failed) {
         emit_unsupported(d);
@@ -255,7 +198,7 @@ unsigned include_function(struct decoder *d, unsigned function)
         if (g_array_index(d->queue, unsigned, i) == function)
             return i;
     struct function added = {
-        .address = d->addresses->first_function + (uint64_t)function * FUNCTION_ADDRESS_STEP,
+        .address = function_address(d->addresses, function),
         .parameters = g_array_new(false, false, sizeof(struct span)),
         .saved_slots = g_array_new(false, false, sizeof(uint32_t)),
     };

@@ -10,7 +10,7 @@
 #include "sim/ops/ops.h"
 
 enum { BLOCK_WARPS = 32, BLOCK_THREADS = BLOCK_WARPS * WARP_LANES };
-enum { MOST_RESULTS = 4, MOST_SOURCES = 5, MOST_INSTRUCTIONS = 1 << 20, MOST_FRAME_BYTES = 512 << 10 };
+enum { MOST_RESULTS = 4, MOST_SOURCES = 5, MOST_FRAME_BYTES = 512 << 10 };
 
 enum action {
     /* Pure: they only compute their result. */
@@ -101,7 +101,7 @@ enum scope { SCOPE_BLOCK, SCOPE_DEVICE, SCOPES };
 enum flow {
     FLOW_MIXES,
     FLOW_MOVES_FIRST,     /* the other sources steer the first one's bytes: shifts, integer conversions */
-    FLOW_MOVES_FIRST_TWO, /* prmt, bfi, shf, xor */
+    FLOW_MOVES_FIRST_TWO, /* prmt, bfi, shf */
     FLOW_SELECTS,
     FLOW_STOPS, /* the result counts as set */
     FLOW_AND,
@@ -213,6 +213,11 @@ struct module_addresses {
     uint64_t first_function;   /* functions follow it, FUNCTION_ADDRESS_STEP apart */
 };
 enum { FUNCTION_ADDRESS_STEP = 16 };
+
+static inline uint64_t function_address(const struct module_addresses *addresses, unsigned function)
+{
+    return addresses->first_function + (uint64_t)function * FUNCTION_ADDRESS_STEP;
+}
 
 /* Never fails: what cannot be simulated becomes DO_UNSUPPORTED. */
 struct program *program_decode(const struct ptx_module *module, unsigned kernel,

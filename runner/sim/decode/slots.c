@@ -71,9 +71,10 @@ static void zero_unwritten(struct program *program, struct life *lives)
                 life->dense = 0;
             }
         }
-        for (unsigned i = 0; i < instruction->result_count; i++)
-            written[lives[instruction->result[i]].dense / 64] |= UINT64_C(1)
-                                                                 << lives[instruction->result[i]].dense % 64;
+        for (unsigned i = 0; i < instruction->result_count; i++) {
+            uint32_t dense = lives[instruction->result[i]].dense;
+            written[dense / 64] |= UINT64_C(1) << dense % 64;
+        }
         uint32_t next[2];
         for (unsigned i = successors(program->code, pc, next); i-- > 0;)
             if (next[i] > pc)
@@ -175,9 +176,8 @@ void assign_slots(struct program *program)
     g_autoptr(GArray) wide = g_array_new(false, false, sizeof(uint32_t));
     struct assigner assigner = {
         program, lives, g_array_new(false, false, sizeof(struct slot)), {narrow, wide}};
-    g_array_append_val(
-        assigner.slots,
-        ((struct slot){.size = 4, .uniform = true})); /* for sources that an instruction lacks */
+    struct slot for_missing_sources = {.size = 4, .uniform = true};
+    g_array_append_val(assigner.slots, for_missing_sources);
     program->frame_pointer = slot_of(&assigner, program->frame_pointer);
     assign_in(&assigner, program->launch_prologue);
     assign_in(&assigner, program->block_prologue);

@@ -13,14 +13,18 @@
 
 enum { WARP_LANES = 32, OP_SOURCES = 4 };
 
+static inline unsigned lane_size(enum ptx_type type)
+{
+    return type == PTX_B64 || type == PTX_U64 || type == PTX_S64 || type == PTX_F64 ? 8 : 4;
+}
+
 struct op_call {
     const struct op *op; /* the one that is being run */
     void *result;
     const void *source[OP_SOURCES];
-    unsigned
-        step[OP_SOURCES];   /* bytes from one warp's lanes to the next one's; 0 when all warps share them */
-    unsigned warps;         /* at least 1 */
-    const uint32_t *active; /* a lane mask for each warp; a costly operation may skip the other lanes */
+    unsigned step[OP_SOURCES]; /* bytes from warp to warp; 0 when all warps share the lanes */
+    unsigned warps;            /* at least 1 */
+    const uint32_t *active;    /* a lane mask for each warp; a costly operation may skip the other lanes */
 };
 
 struct op {

@@ -36,19 +36,13 @@ static void parse_guarded_instruction(struct parser *parser)
     parse_instruction(parser, parser_take(parser, TOKEN_WORD), &guard);
 }
 
-static void skip_statement(struct parser *parser)
-{
-    while (!parser_closes(parser, ";"))
-        lexer_advance(&parser->lexer);
-}
-
 static void parse_label(struct parser *parser, const char *name)
 {
     struct ptx_operand meaning = {.kind = PTX_LABEL, .index = parser->instructions->len};
     if (parser_accept(parser, ".callprototype") || parser_accept(parser, ".calltargets") ||
         parser_accept(parser, ".branchtargets")) {
         meaning = (struct ptx_operand){.kind = PTX_SINK};
-        skip_statement(parser);
+        parser_skip_past(parser, ";");
     }
     if (scope_find_here(parser, name))
         parser_fail(parser, "the label '%s' is declared twice", name);
@@ -90,7 +84,7 @@ static void parse_statement(struct parser *parser)
     } else if (parser_accept(parser, ".file")) {
         parse_file(parser);
     } else if (parser_accept(parser, ".pragma")) {
-        skip_statement(parser);
+        parser_skip_past(parser, ";");
     } else if (!parser_accept(parser, ";")) {
         parser_fail_expecting(parser, "an instruction");
     }
@@ -149,8 +143,7 @@ static const char *name_ahead(struct parser *parser)
 {
     struct lexer start = parser->lexer;
     if (parser_accept(parser, "("))
-        while (!parser_closes(parser, ")"))
-            lexer_advance(&parser->lexer);
+        parser_skip_past(parser, ")");
     const char *name = parser_take(parser, TOKEN_WORD);
     if (!parser->error)
         parser->lexer = start;

@@ -27,12 +27,6 @@ void parse_file(struct parser *parser)
     g_hash_table_insert(parser->files, (char *)number, (char *)g_intern_string(path));
 }
 
-static void skip_section(struct parser *parser)
-{
-    while (!parser_closes(parser, "}"))
-        lexer_advance(&parser->lexer);
-}
-
 static void parse_alias(struct parser *parser)
 {
     const char *alias = parser_take(parser, TOKEN_WORD);
@@ -66,7 +60,7 @@ static void parse_top_level(struct parser *parser)
     else if (parser_accept(parser, ".file"))
         parse_file(parser);
     else if (parser_accept(parser, ".section"))
-        skip_section(parser);
+        parser_skip_past(parser, "}");
     else if (parser_accept(parser, ".alias"))
         parse_alias(parser);
     else

@@ -59,6 +59,9 @@ struct ptx_operand {
     unsigned item_count;
 };
 
+/* A number as a value of `type`. A true predicate is 32 ones. */
+uint64_t ptx_literal_bits(const struct ptx_operand *literal, enum ptx_type type);
+
 struct ptx_instruction {
     const char *name;       /* whole, such as "ld.volatile.global.v2.f32" */
     const char *opcode;     /* "ld" */

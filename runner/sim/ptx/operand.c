@@ -38,6 +38,28 @@ static struct ptx_operand parse_signed_number(struct parser *parser)
     return number;
 }
 
+uint64_t ptx_literal_bits(const struct ptx_operand *literal, enum ptx_type type)
+{
+    union {
+        uint64_t bits;
+        uint32_t low;
+        float single;
+        double twice;
+    } given = {.bits = (uint64_t)literal->value}, wanted = {0};
+    double real = literal->kind == PTX_FLOAT    ? given.single
+                  : literal->kind == PTX_DOUBLE ? given.twice
+                                                : (double)literal->value;
+    if (type == PTX_F32 && literal->kind != PTX_FLOAT)
+        wanted.single = (float)real;
+    else if (type == PTX_F64 && literal->kind != PTX_DOUBLE)
+        wanted.twice = real;
+    else if (type == PTX_PRED)
+        wanted.low = given.bits ? UINT32_MAX : 0;
+    else
+        wanted.bits = ptx_type_size(type) <= 2 ? (uint16_t)given.bits : given.bits;
+    return wanted.bits;
+}
+
 uint64_t parse_count(struct parser *parser, uint64_t limit)
 {
     struct ptx_operand number = parse_number(parser);

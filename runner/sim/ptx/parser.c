@@ -68,6 +68,12 @@ bool parser_closes(struct parser *parser, const char *closer)
     return true;
 }
 
+void parser_skip_past(struct parser *parser, const char *closer)
+{
+    while (!parser_closes(parser, closer))
+        lexer_advance(&parser->lexer);
+}
+
 void parser_skip_line(struct parser *parser, unsigned line)
 {
     while (!parser_at_kind(parser, TOKEN_END) && parser->lexer.token.line == line)

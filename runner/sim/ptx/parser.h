@@ -48,6 +48,7 @@ void parser_expect(struct parser *parser, const char *text);
 
 /* Whether the construct that `closer` ends is over. */
 bool parser_closes(struct parser *parser, const char *closer);
+void parser_skip_past(struct parser *parser, const char *closer);
 void parser_skip_line(struct parser *parser, unsigned line);
 
 /* Takes a token of this kind. Equal texts give the same pointer, which lasts as long as the module. */

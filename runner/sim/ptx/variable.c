@@ -1,13 +1,11 @@
 /* Declarations of registers, variables and parameters. */
 #include "sim/ptx/parser.h"
 
-#include <string.h>
-
 #define LARGEST_VARIABLE (UINT64_C(1) << 40)
 enum { LARGEST_ALIGNMENT = 1 << 20, MOST_REGISTERS = 1 << 22 /* in a module */ };
 
 /* What stands before the names in a declaration. */
-struct declaration {
+struct declaration_head {
     enum ptx_space space;
     enum ptx_type type;
     unsigned lanes, align;
@@ -80,9 +78,9 @@ static void skip_pointer_attributes(struct parser *parser)
         parse_alignment(parser);
 }
 
-static struct declaration parse_declaration(struct parser *parser, bool external)
+static struct declaration_head parse_declaration(struct parser *parser, bool external)
 {
-    struct declaration declaration = {.space = space_here(parser), .lanes = 1, .external = external};
+    struct declaration_head declaration = {.space = space_here(parser), .lanes = 1, .external = external};
     lexer_advance(&parser->lexer);
     while (parser_at_kind(parser, TOKEN_DIRECTIVE)) {
         if (parser_accept(parser, ".align"))
@@ -110,18 +108,6 @@ static uint64_t parse_dimensions(struct parser *parser, uint64_t size)
     return size;
 }
 
-static uint64_t bits_as(enum ptx_type type, struct ptx_operand number)
-{
-    if (type != PTX_F32 || number.kind != PTX_DOUBLE)
-        return (uint64_t)number.value;
-    double wide;
-    memcpy(&wide, &number.value, sizeof wide);
-    float narrow = (float)wide;
-    uint32_t bits;
-    memcpy(&bits, &narrow, sizeof bits);
-    return bits;
-}
-
 /* element: simple | "generic" "(" simple ")" offset */
 static void parse_element(struct parser *parser, enum ptx_type type, GArray *bytes, GArray *relocations)
 {
@@ -131,7 +117,7 @@ static void parse_element(struct parser *parser, enum ptx_type type, GArray *byt
         parser_expect(parser, ")");
         slot.target.value = (int64_t)((uint64_t)slot.target.value + (uint64_t)parse_offset(parser));
     }
-    uint64_t bits = slot.target.name ? 0 : bits_as(type, slot.target);
+    uint64_t bits = slot.target.name ? 0 : ptx_literal_bits(&slot.target, type);
     if (slot.target.name && ptx_type_size(type) != sizeof bits)
         parser_fail(parser, "the address of '%s' needs 64 bits", slot.target.name);
     if (slot.target.name)
@@ -165,7 +151,7 @@ static void parse_initialiser(struct parser *parser, enum ptx_type type, struct 
 }
 
 /* variable: name ("[" count? "]")* ("=" initialiser)? */
-static unsigned parse_variable(struct parser *parser, const struct declaration *declaration)
+static unsigned parse_variable(struct parser *parser, const struct declaration_head *declaration)
 {
     unsigned element = ptx_type_size(declaration->type) * declaration->lanes;
     unsigned index = parser->variables->len;
@@ -186,7 +172,7 @@ static unsigned parse_variable(struct parser *parser, const struct declaration *
 
 void parse_variables(struct parser *parser, bool external)
 {
-    struct declaration declaration = parse_declaration(parser, external);
+    struct declaration_head declaration = parse_declaration(parser, external);
     do
         parse_variable(parser, &declaration);
     while (parser_accept(parser, ","));
@@ -197,6 +183,6 @@ unsigned parse_parameter(struct parser *parser)
 {
     if (!parser_at(parser, ".param"))
         parser_fail_expecting(parser, "'.param'");
-    struct declaration declaration = parse_declaration(parser, false);
+    struct declaration_head declaration = parse_declaration(parser, false);
     return parse_variable(parser, &declaration);
 }

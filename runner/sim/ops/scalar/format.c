@@ -55,16 +55,16 @@ static int read_digits(const char **at)
     return (int)MIN(number, WIDEST_FIELD);
 }
 
-struct field {
+struct format_field {
     const char *flags, *size;
     int flag_count, width, precision;
     char type;
 };
 
 /* A card knows less than C does: it prints %zu, %hhd and %.*f as they stand. */
-static struct field read_field(struct printer *printer, const char **at)
+static struct format_field read_field(struct printer *printer, const char **at)
 {
-    struct field field = {.flags = *at, .flag_count = (int)strspn(*at, "#0- +"), .precision = -1};
+    struct format_field field = {.flags = *at, .flag_count = (int)strspn(*at, "#0- +"), .precision = -1};
     *at += field.flag_count;
     int width = skip(at, '*') ? (int32_t)next_argument(printer, 4) : read_digits(at);
     field.width = CLAMP(width, -WIDEST_FIELD, WIDEST_FIELD);
@@ -79,7 +79,7 @@ static struct field read_field(struct printer *printer, const char **at)
 }
 
 /* The C library does the formatting, as it does for a card. */
-static void print_as(struct printer *printer, const struct field *field, const char *size, ...)
+static void print_as(struct printer *printer, const struct format_field *field, const char *size, ...)
 {
     g_autoptr(GString) format = g_string_new(NULL);
     g_string_printf(format, "%%%.*s%.0d", field->flag_count, field->flags, field->width);
@@ -93,7 +93,7 @@ static void print_as(struct printer *printer, const struct field *field, const c
     va_end(value);
 }
 
-static void print_field(struct printer *printer, const struct field *field)
+static void print_field(struct printer *printer, const struct format_field *field)
 {
     if (field->type == 's') {
         uint64_t address = next_argument(printer, 8);
@@ -125,7 +125,7 @@ int format_device_text(GString *text, uint64_t format, uint64_t arguments, forma
             g_string_append_c(text, *start);
             continue;
         }
-        struct field field = read_field(&printer, &at);
+        struct format_field field = read_field(&printer, &at);
         if (field.type == '%')
             g_string_append_c(text, '%');
         else if (field.type && strchr("cdiouxXpsfFeEgGaA", field.type))

@@ -40,19 +40,14 @@ struct op *libm_op_new(const char *name);
  * operation for doubles, or for floats when there is none. */
 struct op *modified_op_new(const struct op *base, const struct op_name *name);
 
-static inline bool lanes_are_wide(enum ptx_type type)
-{
-    return type == PTX_B64 || type == PTX_U64 || type == PTX_S64 || type == PTX_F64;
-}
-
 static inline uint64_t lane_read(const void *lanes, enum ptx_type type, size_t lane)
 {
-    return lanes_are_wide(type) ? ((const uint64_t *)lanes)[lane] : ((const uint32_t *)lanes)[lane];
+    return lane_size(type) == 8 ? ((const uint64_t *)lanes)[lane] : ((const uint32_t *)lanes)[lane];
 }
 
 static inline void lane_write(void *lanes, enum ptx_type type, size_t lane, uint64_t bits)
 {
-    if (lanes_are_wide(type))
+    if (lane_size(type) == 8)
         ((uint64_t *)lanes)[lane] = bits;
     else
         ((uint32_t *)lanes)[lane] = (uint32_t)bits;

@@ -23,8 +23,8 @@ static int act(enum action action, int a, int b)
     const int results[] = {
         [ADD] = a + b,           [SUBTRACT] = a - b,  [AVERAGE] = (a + b + (a + b >= 0)) >> 1,
         [DISTANCE] = abs(a - b), [LEAST] = MIN(a, b), [GREATEST] = MAX(a, b),
-        [EQ] = a == b,           [NE] = a != b,       [LT] = a<b, [LE] = a <= b, [GT] = a> b,
-        [GE] = a >= b,
+        [EQ] = a == b,           [NE] = a != b,       [LT] = (a < b),
+        [LE] = a <= b,           [GT] = (a > b),      [GE] = a >= b,
     };
     return results[action];
 }
