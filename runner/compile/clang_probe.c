@@ -148,6 +148,9 @@ static bool probe_command(struct cache_entry *entry, const char *clang, size_t i
             word++;
         else if (!g_str_has_prefix(*word, "-emit-") && !g_str_equal(*word, "-S"))
             g_strv_builder_add(kept, *word);
+        /* Ours come before the folders that a clang's own configuration adds, as conda's does. */
+        if (g_str_equal(*word, "-cc1"))
+            g_strv_builder_add_many(kept, "-isystem", headers, NULL);
     }
     g_strv_builder_add_many(kept, "-idirafter", include, "-fno-validate-pch", NULL);
     command_take(system_folders, g_strconcat(include, "/culab/", NULL));

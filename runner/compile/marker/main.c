@@ -19,6 +19,8 @@ static const char *const llvm_options[] = {
     "-disable-nvptx-load-store-vectorizer",
     "-disable-block-placement",
     "-nvptx-fma-level=2",
+    /* From LLVM 20 on, a dense switch would become brx.idx, which is not simulated. */
+    "-min-jump-table-entries=1000000000",
     /* Unrolling removes most index checks. */
     "-unroll-threshold=1000",
 };
