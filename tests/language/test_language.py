@@ -37,7 +37,6 @@ UNSUPPORTED = {
     "#include <cublas_v2.h>": "cublas_v2.h",
     "__global__ void k(cudaTextureObject_t t) {}": "textures",
     "__global__ void inner() {}\n__global__ void outer() { inner<<<1, 1>>>(); }": "from a kernel",
-    "__global__ void k(__int128 *v) { v[0] %= v[1]; }": "__int128",
     "#include <alloca.h>\n__global__ void k(int n, void **v) { *v = alloca(n); }": "alloca",
 }
 

@@ -67,19 +67,11 @@ static void check_size(struct ir *ir, Value function, GHashTable *used, unsigned
     report_function(ir, function, text);
 }
 
-/* The back end has no instructions for these, and would not say where they are. */
+/* The back end has no instruction for this, and would not say where it is. */
 static void check_translatable(struct ir *ir, Value instruction)
 {
-    Metadata location = LLVMInstructionGetDebugLoc(instruction);
-    int opcode = ir_opcode(instruction);
-    bool divides = opcode == OP_UDIV || opcode == OP_SDIV || opcode == OP_UREM || opcode == OP_SREM;
-    bool converts = opcode >= OP_FPTOUI && opcode <= OP_SITOFP;
-    Type wide = ir_integer(ir, 128);
-    if ((divides || converts) &&
-        (LLVMTypeOf(instruction) == wide || LLVMTypeOf(LLVMGetOperand(instruction, 0)) == wide))
-        report_at(ir, location, UNTRANSLATABLE "a division or conversion of __int128");
-    if (opcode == OP_ALLOCA && !LLVMIsAConstantInt(LLVMGetOperand(instruction, 0)))
-        report_at(ir, location, UNTRANSLATABLE "alloca");
+    if (ir_opcode(instruction) == OP_ALLOCA && !LLVMIsAConstantInt(LLVMGetOperand(instruction, 0)))
+        report_at(ir, LLVMInstructionGetDebugLoc(instruction), UNTRANSLATABLE "alloca");
 }
 
 static void check_function(struct ir *ir, Value function)

@@ -242,7 +242,7 @@ Value ir_build_call(struct ir *ir, Value function, Value *arguments, unsigned co
 Value ir_build_asm(struct ir *ir, const char *text, const char *constraints, Type result, Value *arguments,
                    unsigned count)
 {
-    Type parameters[3];
+    Type parameters[4];
     g_assert(count <= G_N_ELEMENTS(parameters));
     for (unsigned i = 0; i < count; i++)
         parameters[i] = LLVMTypeOf(arguments[i]);

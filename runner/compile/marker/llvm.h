@@ -31,11 +31,15 @@ enum opcode {
     OP_UREM = 17,
     OP_SREM = 18,
     OP_SHL = 20,
+    OP_LSHR = 21,
+    OP_OR = 24,
     OP_ALLOCA = 26,
     OP_LOAD = 27,
     OP_STORE = 28,
     OP_GEP = 29,
-    OP_FPTOUI = 33, /* then to signed, and the two back */
+    OP_FPTOUI = 33,
+    OP_FPTOSI = 34,
+    OP_UITOFP = 35,
     OP_SITOFP = 36,
     OP_BITCAST = 41,
     OP_ICMP = 42,
@@ -69,6 +73,7 @@ enum {
     X(Type, LLVMArrayType, (Type, unsigned))                                                                 \
     X(Value, LLVMBasicBlockAsValue, (Block))                                                                 \
     X(Value, LLVMBuildAlloca, (Builder, Type, const char *))                                                 \
+    X(Value, LLVMBuildBinOp, (Builder, int, Value, Value, const char *))                                     \
     X(Value, LLVMBuildBitCast, (Builder, Value, Type, const char *))                                         \
     X(Value, LLVMBuildCall2, (Builder, Type, Value, Value *, unsigned, const char *))                        \
     X(Value, LLVMBuildExtractElement, (Builder, Value, Value, const char *))                                 \

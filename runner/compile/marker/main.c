@@ -68,6 +68,7 @@ static bool mark_and_optimise(struct ir *ir, TargetMachine machine, GError **err
     ir_visit(ir, drop_lifetime);
     ir_visit(ir, thaw_local_access);
     ir_visit(ir, lower_unset);
+    ir_visit(ir, lower_int128);
     ir_visit(ir, shield_wide_product);
     ir_visit(ir, move_to_user_line);
     return true;

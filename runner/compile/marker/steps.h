@@ -37,6 +37,9 @@ void lower_index_check(struct ir *ir, Value instruction);
 /* inlining.c */
 void choose_inlining(struct ir *ir);
 
+/* int128.c */
+void lower_int128(struct ir *ir, Value instruction);
+
 /* lines.c */
 const char *file_of_scope(Metadata scope);
 bool is_user_scope(struct ir *ir, Metadata scope);

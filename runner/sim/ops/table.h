@@ -65,4 +65,5 @@ static inline const void *op_source(const struct op_call *call, unsigned index, 
     const struct op_row table[] = {LIST(OP_ROW){0}}
 
 extern const struct op_row integer_ops[], real_ops[], compare_ops[], convert_ops[], maths_ops[], xorwow_ops[];
-extern const struct op_row bit_ops[], half_ops[], rare_integer_ops[], rare_real_ops[], mrg_ops[];
+extern const struct op_row bit_ops[], half_ops[], rare_integer_ops[], rare_real_ops[], int128_ops[],
+    mrg_ops[];

@@ -72,7 +72,7 @@ template <class Function> void show(const char *name, Function function)
 #define ATOMIC(name, T) ATOMIC_IN(global, name, T, as<T>(b)), ATOMIC_IN(shared, name, T, as<T>(b))
 #define SHUFFLE(name, width)                                                                                 \
     SHOW(#name ":" #width,                                                                                   \
-         return name(~0u, a, (int)b, width) + 3 * name(~0u, (int)a, threadIdx.x * 7 % 37, width))
+         return name(~0u, a, (int)b, width) + (int)(3u * name(~0u, (int)a, threadIdx.x * 7 % 37, width)))
 #define SHUFFLES(name) SHUFFLE(name, 32), SHUFFLE(name, 8), SHUFFLE(name, 1)
 #define CARRIES(N, reg, first, second, third)                                                                \
     SHOW(first #N ":" second #N, u##N x, y, z;                                                               \
