@@ -10,8 +10,9 @@ static void prepare(struct culab_case *c)
     culab_pass_int(c, "limit", limit);
     culab_pass_int(c, "threads", culab_param(c, "threads"));
     for (int i = 0; i < n; i++) {
-        readings[i] = culab_random_int(c, 1, 100) <= hot_percent ? limit + culab_random_int(c, 1, 30)
-                                                                 : limit - culab_random_int(c, 0, 30);
+        /* The last never counts, so that n is never the answer. */
+        int is_hot = culab_random_int(c, 1, 100) <= hot_percent && i < n - 1;
+        readings[i] = is_hot ? limit + culab_random_int(c, 1, 30) : limit - culab_random_int(c, 0, 30);
         *count += readings[i] > limit;
     }
 }

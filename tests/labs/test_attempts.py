@@ -46,6 +46,8 @@ NEAR_MISSES = [
     ("exp-overflow", {"float sum": "double sum", "expf(": "exp((double)"}, "differ"),
     ("rng-same-sequence", {"seed, 0, 0": "seed, threadIdx.x, 0"}, "wrong value"),
     ("rng-uniform-range", {"curand_uniform(&state)": "(1 - curand_uniform(&state))"}, "out-of-bounds"),
+    ("transpose-writes", {"TILE = 32, STEP = 8": "TILE = 6, STEP = 6"}, "sector_ratio"),
+    ("transpose-writes", {"TILE = 32, STEP = 8": "TILE = 1, STEP = 1"}, "global_requests"),
 ]
 
 
@@ -58,13 +60,17 @@ def judge(culab, lab, source):
     return yours["verdict"], [reason for case in yours["cases"] for reason in case["reasons"]]
 
 
-def judge_edits(culab, root, lab, edits):
+def write_attempt(culab, root, lab, edits):
     source = (root / "labs" / lab / "buggy.cu").read_text()
     for old, new in edits.items():
         assert old in source
         source = source.replace(old, new)
     (culab.folder / "attempt.cu").write_text(source)
-    return judge(culab, lab, "attempt.cu")
+    return "attempt.cu"
+
+
+def judge_edits(culab, root, lab, edits):
+    return judge(culab, lab, write_attempt(culab, root, lab, edits))
 
 
 @pytest.mark.parametrize(("lab", "edits"), RIGHT)
@@ -77,6 +83,15 @@ def test_a_near_miss_fails(culab, root, lab, edits, why):
     verdict, reasons = judge_edits(culab, root, lab, edits)
     assert verdict == "fail"
     assert any(why in reason for reason in reasons), reasons
+
+
+def test_counting_every_reading_passes_no_case(culab, root):
+    lab = "lost-increment"
+    source = write_attempt(
+        culab, root, lab, {" && readings[i] > limit": "", "*count += 1": "atomicAdd(count, 1)"}
+    )
+    yours = culab.json("run", lab, "--backend", "sim", "--source", source)["variants"][0]
+    assert {tuple(case["reasons"]) for case in yours["cases"]} == {("count: wrong value",)}
 
 
 @each_source("repairs")
