@@ -105,6 +105,51 @@ SCENE(stack_array_overrun)
     printf("%d\n", few[3]);
 }
 
+SCENE(freed_buffer_uploaded)
+{
+    int *host = (int *)calloc(100, sizeof(int));
+    free(host); // freed_buffer_uploaded
+    cudaMemcpy(d, host + 1, 4, cudaMemcpyHostToDevice);
+}
+
+SCENE(download_into_a_vector_that_grew)
+{
+    std::vector<int> host(4);
+    int *data = host.data();
+    host.resize(100);
+    cudaMemset(d, 0, 4);
+    cudaMemcpy(data, d, 4, cudaMemcpyDeviceToHost); // download_into_a_vector_that_grew
+}
+
+SCENE(freed_place_reused_by_a_library)
+{
+    for (int i = 0; i < 100; i++) {
+        free(malloc(8));
+        char *text = strdup("abc");
+        cudaMemcpy(d, text, 4, cudaMemcpyHostToDevice);
+        free(text);
+    }
+}
+
+SCENE(host_frees_twice)
+{
+    int *host = new int[4];
+    delete[] host;
+    delete[] host; // host_frees_twice
+}
+
+struct Shape {
+    virtual ~Shape()
+    {
+    }
+};
+
+SCENE(local_object_deleted)
+{
+    Shape local, *shape = &local;
+    delete shape; // local_object_deleted
+}
+
 SCENE(vector_overrun)
 {
     std::vector<int> v(100);

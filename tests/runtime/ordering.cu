@@ -375,6 +375,81 @@ SCENE(host_atomic_beside_a_kernel)
     __atomic_exchange_n(managed, 3, __ATOMIC_SEQ_CST);
 }
 
+static void double_with_swaps()
+{
+    for (int old = *managed;
+         !__atomic_compare_exchange_n(managed, &old, 2 * old, false, __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST);)
+        ;
+}
+
+SCENE(host_swaps_beside_a_kernel)
+{
+    add_up<<<1, 64>>>(d, n, managed);
+    double_with_swaps();
+    double_with_swaps();
+}
+
+/* The copy from pageable memory makes the kernel run before the host's first guess. */
+SCENE(host_swaps_after_a_kernel_ran)
+{
+    int one = 1;
+    add_up<<<1, 64, 0, a>>>(d, n, managed);
+    cudaMemcpyAsync(d, &one, sizeof one, cudaMemcpyHostToDevice, a);
+    double_with_swaps();
+}
+
+SCENE(host_swaps_beside_plain_writes)
+{
+    fill<<<1, 64>>>(managed, n, 1, 1); // host_swaps_beside_plain_writes
+    double_with_swaps();
+}
+
+SCENE(host_reads_after_its_swap)
+{
+    add_up<<<1, 64>>>(d, n, managed);
+    double_with_swaps();
+    printf("%d\n", *managed); // host_reads_after_its_swap
+}
+
+SCENE(host_loads_and_stores_atomically)
+{
+    add_up<<<1, 64>>>(d, n, managed);
+    std::atomic<int> &count = *(std::atomic<int> *)managed;
+    count.store(count + 1, std::memory_order_relaxed);
+    __atomic_store_n(managed, __atomic_load_n(managed, __ATOMIC_RELAXED), __ATOMIC_RELAXED);
+    __atomic_load_n(managed + 1000, __ATOMIC_RELAXED);
+}
+
+__global__ void fill_around(char *text, int start, int end)
+{
+    for (int i = start - 200 + threadIdx.x; i < end + 200; i += blockDim.x)
+        if (i < start || i >= end)
+            text[i] = 'x';
+}
+
+/* The C library's vectors reach past both ends, most of all near the end of a page. */
+SCENE(string_between_a_kernels_bytes)
+{
+    char *text = (char *)managed, copy[400];
+    size_t sum = 0;
+    for (int start : {259, 4090})
+        for (int length : {3, 170, 300}) {
+            char *own = (char *)memset(text + start, 'a', length);
+            own[length] = 0;
+            fill_around<<<1, 64>>>(text, start, start + length + 1);
+            sum += strlen(own) + strspn(own, "ab") + snprintf(copy, sizeof copy, "%s", own);
+            sum += strcmp(strcpy(copy, own), own) + !!strchr(own, 'x') + !!strrchr(own, 'x');
+            cudaDeviceSynchronize();
+        }
+    printf("%zu\n", sum);
+}
+
+SCENE(string_printed_too_soon)
+{
+    fill<<<1, 1>>>(managed, 1, 1, 'a');
+    printf("<%s>\n", (char *)managed); // string_printed_too_soon
+}
+
 /* Launches that need no answer must still guard what they use. */
 SCENE(repeated_launch_unwaited)
 {

@@ -103,6 +103,15 @@ void report_conflict(struct device *device, const struct touch *earlier, const s
     findings_add(device->report.findings, finding);
 }
 
+void withdraw_conflicts(GPtrArray *findings, struct place host)
+{
+    for (unsigned i = findings->len; i-- > 0;) {
+        const struct finding *finding = findings->pdata[i];
+        if (finding->kind == FINDING_STREAM_RACE && finding_points_at(finding, host))
+            g_ptr_array_remove_index(findings, i);
+    }
+}
+
 static bool is_in_stream_race(const GPtrArray *findings, struct place place)
 {
     for (unsigned i = 0; i < findings->len; i++) {

@@ -88,6 +88,12 @@ void conflicts_note(void *conflicts, struct allocation *allocation, uint64_t off
     byte_set_add(&noted_touch(conflicts, &wanted)->bytes, offset, size);
 }
 
+static bool kinds_clash(enum access_kind a, enum access_kind b)
+{
+    return a == ACCESS_WRITE || b == ACCESS_WRITE || (a == ACCESS_READ && b == ACCESS_ATOMIC) ||
+           (a == ACCESS_ATOMIC && b == ACCESS_READ);
+}
+
 static bool races_with_history(struct device *device, struct memento new, const Clock *clock)
 {
     const GArray *history = device->conflicts->history;
@@ -97,7 +103,7 @@ static bool races_with_history(struct device *device, struct memento new, const 
             continue;
         const struct touch *old = at->touch;
         uint64_t offset;
-        if (old->allocation != touch->allocation || (old->kind == touch->kind && old->kind != ACCESS_WRITE) ||
+        if (old->allocation != touch->allocation || !kinds_clash(old->kind, touch->kind) ||
             clock_has(clock, old->actor.step) || (reported && reported->actor.site == old->actor.site))
             continue;
         if (byte_set_meet(&old->bytes, &touch->bytes, &offset)) {
@@ -153,11 +159,13 @@ void conflicts_forget_past(struct device *device)
             g_array_remove_index(history, i);
 }
 
-void conflicts_forget_polling(struct conflicts *conflicts, host_site site)
+void conflicts_excuse_host(struct device *device, host_site site)
 {
-    for (unsigned i = conflicts->history->len; i-- > 0;) {
-        const struct actor *actor = &memento_at(conflicts->history, i)->touch->actor;
+    GArray *history = device->conflicts->history;
+    for (unsigned i = history->len; i-- > 0;) {
+        const struct actor *actor = &memento_at(history, i)->touch->actor;
         if (actor->step.lane == HOST_LANE && actor->site == site)
-            g_array_remove_index(conflicts->history, i);
+            g_array_remove_index(history, i);
     }
+    withdraw_conflicts(device->report.findings, device_place(device, site));
 }

@@ -32,12 +32,14 @@ bool conflicts_check(struct device *device, const struct actor *actor, const Clo
 
 void conflicts_forget_past(struct device *device);
 
-/* Forgets the host's reads from one site, because they only waited for the device. */
-void conflicts_forget_polling(struct conflicts *conflicts, host_site site);
+/* Forgets the host's reads from one site, and withdraws their races: they only waited for the device, or made
+ * a guess for a compare-and-swap. */
+void conflicts_excuse_host(struct device *device, host_site site);
 
 /* conflict_report.c */
 void report_conflict(struct device *device, const struct touch *earlier, const struct touch *later,
                      uint64_t offset);
+void withdraw_conflicts(GPtrArray *findings, struct place host);
 
 /* A read that overtakes its write finds unset memory. This leaves only the race, which is the cause. */
 void conflicts_conclude(GPtrArray *findings);

@@ -177,7 +177,20 @@ static bool check_is_host(struct device *device, const struct transfer *transfer
     return false;
 }
 
-/* A card cannot see this mistake, and neither does it refuse the call. */
+/* A card cannot see this mistake or the next, and does not refuse the call. */
+static void check_host_alive(struct device *device, struct role role)
+{
+    if (!role.region->is_freed)
+        return;
+    struct finding *finding =
+        finding_new(FINDING_USE_AFTER_FREE, SEVERITY_ERROR, "%s %s a host buffer after it is freed",
+                    device->request.call, role.verb);
+    finding_locate(finding, device_place(device, device->request.site), "its %s is gone", role.name);
+    finding_locate(finding, device_place(device, role.region->freed_at), "freed here");
+    finding_help(finding, "free it after its last use; a std::vector frees its data when it ends or grows");
+    findings_add(device->report.findings, finding);
+}
+
 static bool check_host_room(struct device *device, const struct transfer *transfer, struct role role)
 {
     uint64_t room = role.region->room, span = transfer_span(transfer, role.side) + role.region->offset;
@@ -306,6 +319,8 @@ void handle_copy(struct device *device)
     if (check_is_host(device, &transfer, to))
         check_is_host(device, &transfer, from);
     check_apart(device, &transfer);
+    check_host_alive(device, to);
+    check_host_alive(device, from);
     check_host_room(device, &transfer, from);
     /* Overwriting the host's other data would only add a second, puzzling failure. */
     if (!check_host_room(device, &transfer, to)) {

@@ -2,6 +2,7 @@
 
 #include "sim/device/code.h"
 #include "sim/device/conflicts.h"
+#include "sim/device/host_atomics.h"
 #include "sim/device/memory.h"
 #include "sim/device/provenance.h"
 #include "sim/device/refusals.h"
@@ -38,9 +39,9 @@ static bool is_host_address(void *device, uint64_t address)
 }
 
 /* Only a whole program has headers of its own. A lab's source could name any file, with #line. */
-static char *source_text(void *context, const char *file)
+char *device_source_text(void *device, const char *file)
 {
-    const struct session_settings *settings = &((struct device *)context)->settings;
+    const struct session_settings *settings = &((struct device *)device)->settings;
     char *text = settings->sources ? g_strdup(g_hash_table_lookup(settings->sources, file)) : NULL;
     if (!text && !settings->is_lab && g_file_test(file, G_FILE_TEST_IS_REGULAR))
         g_file_get_contents(file, &text, NULL, NULL);
@@ -63,13 +64,14 @@ struct device *device_new(const struct session_settings *settings, struct channe
         .context = device,
         .host_place = host_place,
         .is_host_address = is_host_address,
-        .source_text = source_text,
+        .source_text = device_source_text,
     });
     device->sites = sites_new(settings->object);
     device->refusals = refusals_new();
     device->schedule = schedule_new();
     device->conflicts = conflicts_new();
     device->watch = watch_new();
+    device->host_atomics = host_atomics_new();
     device->memory = memory_new();
     device->code = code_new(settings->ptx->len);
     device->handles = handles_new();
@@ -85,6 +87,7 @@ void device_free(struct device *device)
     schedule_free(device->schedule);
     code_free(device->code);
     memory_free(device->memory);
+    host_atomics_free(device->host_atomics);
     watch_free(device->watch);
     conflicts_free(device->conflicts);
     refusals_free(device->refusals);

@@ -21,6 +21,7 @@ struct device {
     struct schedule *schedule;
     struct conflicts *conflicts;
     struct watch *watch;
+    struct host_atomics *host_atomics;
     struct memory *memory;
     struct code *code;
     struct handles *handles;
@@ -62,6 +63,9 @@ void device_checkpoint(struct device *device);
 void device_give_up(struct device *device, char *message);
 
 struct place device_place(struct device *device, host_site site);
+
+/* Null when it is not known. The caller frees it. */
+char *device_source_text(void *device, const char *file);
 
 /* The first of these sites, innermost first, that is in the program's own source. */
 host_site device_own_site(struct device *device, const uint64_t frames[FAULT_FRAMES]);

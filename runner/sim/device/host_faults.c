@@ -45,6 +45,9 @@ static struct finding *access_finding(struct device *device, const struct host_f
 
 static struct finding *signal_finding(const struct host_fault *fault)
 {
+    if (fault->is_second_free)
+        return finding_new(FINDING_USE_AFTER_FREE, SEVERITY_ERROR,
+                           "the host frees memory that is already freed");
     switch (fault->signal) {
     case SIGXCPU:
         return finding_new(FINDING_HANG, SEVERITY_ERROR,

@@ -12,15 +12,16 @@ enum { PLACES_KEPT = 1 << 16 };
 
 struct sites {
     const char *object;
-    int fd;
+    int fd; /* -1 until the object is opened */
     Dwarf *dwarf;
-    GHashTable *places; /* from site to struct place; null until the object is opened */
+    GHashTable *places; /* from site to struct place */
 };
 
 struct sites *sites_new(const char *object)
 {
     struct sites *sites = g_new(struct sites, 1);
-    *sites = (struct sites){.object = object, .fd = -1};
+    *sites =
+        (struct sites){.object = object, .fd = -1, .places = g_hash_table_new_full(NULL, NULL, NULL, g_free)};
     return sites;
 }
 
@@ -29,7 +30,7 @@ void sites_free(struct sites *sites)
     dwarf_end(sites->dwarf);
     if (sites->fd >= 0)
         close(sites->fd);
-    g_clear_pointer(&sites->places, g_hash_table_unref);
+    g_hash_table_unref(sites->places);
     g_free(sites);
 }
 
@@ -92,30 +93,35 @@ static struct place place_in_unit(Dwarf_Die *unit, uint64_t site)
 }
 
 /* clang writes no index of address ranges, so each unit is asked in turn. */
-static struct place look_up(Dwarf *dwarf, uint64_t site)
+static bool find_unit(struct sites *sites, uint64_t site, Dwarf_Die *die)
 {
+    if (sites->fd < 0 && (sites->fd = open(sites->object, O_RDONLY | O_CLOEXEC)) >= 0)
+        sites->dwarf = dwarf_begin(sites->fd, DWARF_C_READ);
     Dwarf_CU *unit = NULL;
-    Dwarf_Die die;
-    while (dwarf && dwarf_get_units(dwarf, unit, &unit, NULL, NULL, &die, NULL) == 0)
-        if (dwarf_haspc(&die, site) == 1)
-            return place_in_unit(&die, site);
-    return (struct place){0};
+    while (sites->dwarf && dwarf_get_units(sites->dwarf, unit, &unit, NULL, NULL, die, NULL) == 0)
+        if (dwarf_haspc(die, site) == 1)
+            return true;
+    return false;
 }
 
 struct place sites_place(struct sites *sites, uint64_t site)
 {
     if (site == 0)
         return (struct place){0};
-    if (!sites->places) {
-        sites->places = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-        sites->fd = open(sites->object, O_RDONLY | O_CLOEXEC);
-        sites->dwarf = sites->fd >= 0 ? dwarf_begin(sites->fd, DWARF_C_READ) : NULL;
-    }
     const struct place *known = g_hash_table_lookup(sites->places, GSIZE_TO_POINTER(site));
     if (known)
         return *known;
-    struct place place = look_up(sites->dwarf, site);
+    Dwarf_Die unit;
+    struct place place = find_unit(sites, site, &unit) ? place_in_unit(&unit, site) : (struct place){0};
     if (g_hash_table_size(sites->places) < PLACES_KEPT)
         g_hash_table_insert(sites->places, GSIZE_TO_POINTER(site), g_memdup2(&place, sizeof place));
     return place;
+}
+
+bool sites_in_atomic_header(struct sites *sites, uint64_t site)
+{
+    Dwarf_Die unit;
+    const char *file =
+        find_unit(sites, site, &unit) ? dwarf_linesrc(dwarf_getsrc_die(&unit, site), NULL, NULL) : NULL;
+    return file && is_system_header(file) && strstr(file, "/atomic");
 }

@@ -1,6 +1,7 @@
 #include "sim/device/watch.h"
 
 #include "sim/device/conflicts.h"
+#include "sim/device/host_atomics.h"
 #include "sim/device/memory.h"
 
 #include <string.h>
@@ -99,7 +100,7 @@ void watch_range(struct device *device, struct step step, const struct allocatio
     if (clock_has(schedule_host_clock(device->schedule), step))
         return;
     struct guard pages = memory_guardable_pages(device->memory, allocation, start, end);
-    pages.readable = kind == ACCESS_READ;
+    pages.readable = kind != ACCESS_WRITE && kind != ACCESS_ATOMIC;
     add_range(device->watch, (struct watched){.pages = pages, .step = step});
 }
 
@@ -176,8 +177,10 @@ void watch_forget_done(struct device *device)
     for (unsigned i = watch->ranges->len; i-- > 0;)
         if (clock_has(schedule_host_clock(device->schedule), range_at(watch, i)->step))
             drop_range(watch, i);
-    if (watch->ranges->len == 0)
-        watch->round_accesses = watch->polls = 0;
+    if (watch->ranges->len > 0)
+        return;
+    watch->round_accesses = watch->polls = 0;
+    host_atomics_forget_reads(device->host_atomics);
 }
 
 static int by_strictness_then_start(const void *a, const void *b)
@@ -271,10 +274,7 @@ static bool host_access_races(struct device *device, host_site site)
         return false;
     uint64_t offset = request->access.address - allocation->address;
     conflicts_note(device->conflicts, allocation, offset,
-                   MIN(request->access.size, allocation->size - offset),
-                   request->access.is_atomic  ? ACCESS_ATOMIC
-                   : request->access.is_write ? ACCESS_WRITE
-                                              : ACCESS_READ,
+                   MIN(request->access.size, allocation->size - offset), host_access_kind(device, site),
                    NULL);
     struct actor host = {.step = schedule_host_step(device->schedule), .site = site};
     return conflicts_check(device, &host, schedule_host_clock(device->schedule));
@@ -286,11 +286,12 @@ void handle_host_access(struct device *device)
     uint64_t address = device->request.access.address;
     host_site site = device_own_site(device, device->request.access.frames);
     if (is_polling(watch, &device->request)) {
-        conflicts_forget_polling(device->conflicts, site);
+        conflicts_excuse_host(device, site);
         schedule_await_all(device);
         return;
     }
-    bool races = host_access_races(device, site);
+    /* After a read that races, the page stays watched: a swap may yet excuse it. */
+    bool races = host_access_races(device, site) && device->request.access.is_write;
     bool is_spent =
         ++effort_at(device, site)->accesses > ACCESSES_PER_LINE || ++watch->accesses > ACCESSES_PER_RUN;
     uint64_t round = is_spent ? ACCESSES_PER_SHORT_ROUND : ACCESSES_PER_ROUND;

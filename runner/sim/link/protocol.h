@@ -99,7 +99,9 @@ struct memory_request {
 struct region {
     uint64_t address, offset, pitch, slice_pitch;
     uint64_t room;      /* of a host buffer, from `address` on; UINT64_MAX when unknown */
-    uint64_t is_symbol; /* it is the host's stand-in for a __device__ variable */
+    uint32_t is_symbol; /* it is the host's stand-in for a __device__ variable */
+    uint32_t is_freed;  /* it is a host buffer that went back at the site `freed_at` */
+    uint64_t freed_at;
 };
 
 enum transfer_mode { TRANSFER_BLOCKING, TRANSFER_ASYNC, TRANSFER_AS_KERNEL };
@@ -114,6 +116,15 @@ struct launch_request {
     uint64_t kernel, shared_bytes;
     uint32_t grid[3], block[3];
     uint32_t cooperative, unused;
+};
+
+/* The host touches a guarded page. */
+struct access_request {
+    uint64_t address, size; /* the size is 0 for a read whose bytes may go unused */
+    uint64_t is_write;
+    uint64_t registers; /* a hash: a loop that only waits repeats it */
+    uint32_t is_atomic, is_swap;
+    uint64_t frames[FAULT_FRAMES];
 };
 
 struct request {
@@ -138,12 +149,7 @@ struct request {
         struct {
             uint64_t event, since;
         } events;
-        struct {
-            uint64_t address, size, is_write;
-            uint64_t registers; /* a hash: a loop that only waits repeats it */
-            uint64_t is_atomic;
-            uint64_t frames[FAULT_FRAMES];
-        } access;
+        struct access_request access;
         struct {
             uint32_t status, may_be_expected;
         } refusal;
@@ -188,7 +194,7 @@ struct guard {
 
 /* Left by the runtime's signal handler as the worker dies. */
 struct host_fault {
-    uint32_t signal, is_write, is_null, is_stack_overflow;
+    uint32_t signal, is_write, is_null, is_stack_overflow, is_second_free;
     uint64_t address;
     uint64_t frames[FAULT_FRAMES]; /* sites, innermost first, ending with 0 */
     char assertion[256];

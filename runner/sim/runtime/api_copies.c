@@ -1,6 +1,7 @@
 /* The API that copies and sets memory. Every form becomes one box of rows. */
 #include "sim/runtime/call.h"
 #include "sim/runtime/host_heap.h"
+#include "sim/runtime/quarantine.h"
 #include "sim/runtime/stand_ins.h"
 
 /* A stream, or for the calls that take none, the default one. */
@@ -40,6 +41,7 @@ static void size_up(struct region *region, struct cudaExtent extent, size_t know
     size_t span = region->offset + (extent.depth - 1) * region->slice_pitch +
                   (extent.height - 1) * region->pitch + extent.width;
     region->room = known_room != SIZE_MAX || !may_be_host ? known_room : heap_room(pointer, span);
+    region->is_freed = may_be_host && quarantine_holds(pointer, &region->freed_at);
     region->is_symbol = is_variable(pointer);
     stand_in_copied(pointer);
 }

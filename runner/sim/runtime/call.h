@@ -56,6 +56,7 @@ uint64_t requests_sent(void);
 void sites_set_object(const char *path);
 uint64_t site_of_return(const void *return_address); /* 0 outside the program */
 void sites_on_stack(uint64_t sites[FAULT_FRAMES]);
+void sites_of_mistake(uint64_t sites[FAULT_FRAMES]); /* slower, but blames a `delete`, not its destructor */
 uint64_t site_of_code(uintptr_t address);
 struct call call_from_stack(const char *name);
 bool program_has_zeroed(uintptr_t address); /* it lies among the variables that start as 0 */

@@ -3,6 +3,7 @@
 #include "sim/runtime/host_heap.h"
 
 #include "sim/runtime/call.h"
+#include "sim/runtime/quarantine.h"
 
 #include <malloc.h>
 #include <stdio.h>
@@ -36,11 +37,20 @@ static void *remember(void *pointer, size_t size)
     return pointer;
 }
 
-static void forget(const void *pointer)
+/* For a block that is about to be freed. Returns whether it was known. */
+static bool forget(const void *pointer)
 {
     struct block *block = slot_of((uintptr_t)pointer);
-    if (block->start == (uintptr_t)pointer)
+    if (pointer && block->start == (uintptr_t)pointer) {
         atomic_store_explicit(&block->start, 0, memory_order_release);
+        return true;
+    }
+    if (quarantine_has_block(pointer)) {
+        if (connection())
+            connection()->mailbox->fault.is_second_free = true;
+        abort();
+    }
+    return false;
 }
 
 static bool holds(const struct block *block, uintptr_t address)
@@ -121,24 +131,24 @@ RUNTIME_API ssize_t __wrap_getline(char **line, size_t *room, FILE *file)
     return __wrap_getdelim(line, room, '\n', file);
 }
 
-/* Returns false for memory that is CUDA's to release. */
-static bool give_up(const void *pointer, const char *releaser)
+static bool refuse_cuda_memory(const void *pointer, const char *releaser)
 {
     uint64_t arena = arena_of((uintptr_t)pointer);
-    forget(pointer);
     if (arena >= ARENAS)
-        return true;
+        return false;
     char message[64];
     snprintf(message, sizeof message, "%s is given %s memory", releaser,
              arena == ARENA_PINNED ? "pinned" : "managed");
     runtime_report_error(message,
                          arena == ARENA_PINNED ? "release it with cudaFreeHost" : "release it with cudaFree");
-    return false;
+    return true;
 }
 
 RUNTIME_API void __wrap_free(void *pointer)
 {
-    if (give_up(pointer, "free"))
+    if (forget(pointer))
+        quarantine_free(pointer, THIS_CALL.site);
+    else if (!refuse_cuda_memory(pointer, "free"))
         free(pointer);
 }
 
@@ -160,7 +170,10 @@ RUNTIME_API void __wrap__ZdlPv(void *pointer)
     static delete_function *_Atomic real;
     if (!real)
         real = (delete_function *)program_symbol("_ZdlPv");
-    if (give_up(pointer, "delete"))
+    /* The program may have an operator delete of its own. */
+    if (forget(pointer) && !site_of_code((uintptr_t)real))
+        quarantine_free(pointer, THIS_CALL.site);
+    else if (!refuse_cuda_memory(pointer, "delete"))
         real(pointer);
 }
 

@@ -2,65 +2,13 @@
 
 #include "sim/runtime/call.h"
 #include "sim/runtime/guards.h"
+#include "sim/runtime/interruption.h"
 #include "sim/runtime/stand_ins.h"
 
 #include <assert.h>
 #include <errno.h>
 #include <signal.h>
 #include <string.h>
-#include <ucontext.h>
-
-/* What the processor was doing. Where we cannot step it, only a page's first access is seen. */
-struct interruption {
-    uintptr_t code, stack;
-    uint64_t registers;     /* a hash */
-    bool is_write, is_read; /* neither, where we cannot tell */
-};
-
-#ifdef __x86_64__
-static struct interruption interruption_of(const ucontext_t *context)
-{
-    enum { PAGE_FAULT_BY_WRITE = 2 };
-    const greg_t *registers = context->uc_mcontext.gregs;
-    uint64_t hash = 0;
-    for (int i = 0; i <= REG_RIP; i++)
-        hash = hash * 1000003 + (uint64_t)registers[i];
-    bool is_write = registers[REG_ERR] & PAGE_FAULT_BY_WRITE;
-    return (struct interruption){(uintptr_t)registers[REG_RIP], (uintptr_t)registers[REG_RSP], hash, is_write,
-                                 !is_write};
-}
-
-static bool is_atomic(const uint8_t *instruction)
-{
-    enum { OPERAND_SIZE = 0x66, LOCK = 0xf0, REX = 0x40, EXCHANGE = 0x86 /* which needs no lock */ };
-    instruction += *instruction == OPERAND_SIZE;
-    instruction += (*instruction & 0xf0) == REX;
-    return *instruction == LOCK || (*instruction & ~1) == EXCHANGE;
-}
-
-static void set_stepping(ucontext_t *context, bool on)
-{
-    enum { TRAP_FLAG = 0x100 };
-    greg_t *flags = &context->uc_mcontext.gregs[REG_EFL];
-    *flags = on ? *flags | TRAP_FLAG : *flags & ~TRAP_FLAG;
-}
-#else
-static struct interruption interruption_of(const ucontext_t *context)
-{
-    return (struct interruption){context->uc_mcontext.pc, context->uc_mcontext.sp, 0, false, false};
-}
-
-static bool is_atomic(const uint8_t *instruction)
-{
-    (void)instruction;
-    return false;
-}
-
-static void set_stepping(ucontext_t *context, bool on)
-{
-    (void)context, (void)on;
-}
-#endif
 
 static _Thread_local bool stepping;
 
@@ -68,8 +16,14 @@ static void step_over_access(uint64_t address, ucontext_t *context)
 {
     struct interruption at = interruption_of(context);
     /* A fault gives only the first byte, which is enough to tell neighbouring elements apart. */
-    struct request request = {.kind = REQUEST_HOST_ACCESS, .access = {address, 1, at.is_write, at.registers}};
-    request.access.is_atomic = is_atomic((const uint8_t *)at.code);
+    bool is_spare = !at.is_write && !site_of_code(at.code) && instruction_may_read_spare(context, address);
+    struct request request = {.kind = REQUEST_HOST_ACCESS,
+                              .access = {.address = address,
+                                         .size = is_spare ? 0 : 1,
+                                         .is_write = at.is_write,
+                                         .registers = at.registers,
+                                         .is_atomic = instruction_is_atomic(context),
+                                         .is_swap = instruction_is_swap(context)}};
     sites_on_stack(request.access.frames);
     ask((struct call){"", 0}, request, NULL);
     if (guards_forbid(address, 1, true)) {
@@ -117,7 +71,7 @@ static void leave_fault(int number, const siginfo_t *info, const ucontext_t *con
     fault->frames[0] = site_of_code(at.code);
     /* Walking a damaged stack may end the process, so that comes last. */
     fault->signal = (uint32_t)number;
-    sites_on_stack(fault->frames);
+    sites_of_mistake(fault->frames);
 }
 
 static void on_signal(int number, siginfo_t *info, void *context)

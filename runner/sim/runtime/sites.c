@@ -2,6 +2,7 @@
 #include "sim/runtime/call.h"
 
 #include <dlfcn.h>
+#include <fnmatch.h>
 #include <limits.h>
 #include <link.h>
 #include <string.h>
@@ -52,7 +53,15 @@ uint64_t site_of_return(const void *return_address)
 struct walk {
     uint64_t *sites;
     unsigned count;
+    bool skips_deleter;
 };
+
+/* The compiler's part of a virtual destructor, which does the freeing for a `delete` in its caller. */
+static bool is_in_deleter(uintptr_t address)
+{
+    Dl_info info;
+    return dladdr((void *)address, &info) && info.dli_sname && fnmatch("_Z*D0Ev", info.dli_sname, 0) == 0;
+}
 
 static _Unwind_Reason_Code visit_frame(struct _Unwind_Context *frame, void *data)
 {
@@ -60,20 +69,25 @@ static _Unwind_Reason_Code visit_frame(struct _Unwind_Context *frame, void *data
     int interrupted;
     uintptr_t address = _Unwind_GetIPInfo(frame, &interrupted);
     uint64_t site = site_of_code(interrupted ? address : address - 1);
-    if (site)
+    if (site && !(walk->count == 0 && walk->skips_deleter && is_in_deleter(address)))
         walk->sites[walk->count++] = site;
     return walk->count == FAULT_FRAMES ? _URC_END_OF_STACK : _URC_NO_REASON;
 }
 
 void sites_on_stack(uint64_t sites[FAULT_FRAMES])
 {
-    _Unwind_Backtrace(visit_frame, &(struct walk){sites, 0});
+    _Unwind_Backtrace(visit_frame, &(struct walk){sites, 0, false});
+}
+
+void sites_of_mistake(uint64_t sites[FAULT_FRAMES])
+{
+    _Unwind_Backtrace(visit_frame, &(struct walk){sites, 0, true});
 }
 
 struct call call_from_stack(const char *name)
 {
     uint64_t sites[FAULT_FRAMES] = {0};
-    sites_on_stack(sites);
+    sites_of_mistake(sites);
     return (struct call){name, sites[0]};
 }
 
