@@ -93,16 +93,23 @@ static void sleep_until_rung(struct channel *channel)
     errno = saved_errno;
 }
 
-bool channel_wait(struct channel *channel)
+static void wait_until_rung(struct channel *channel)
 {
-    if (channel->closed)
-        return false;
     if (spin(channel)) {
         channel->misses = 0;
     } else {
         channel->misses++;
         sleep_until_rung(channel);
     }
+}
+
+bool channel_wait(struct channel *channel)
+{
+    if (channel->closed)
+        return false;
+    /* An answer that is there already says nothing for spinning: the other process may have had our core. */
+    if (!has_rung(channel))
+        wait_until_rung(channel);
     bool rung = has_rung(channel);
     channel->heard = channel->mine->rings;
     return rung;
