@@ -9,21 +9,21 @@
 /* What a real card of this kind has. A request within it that fails here has met the simulator's limit. */
 #define REAL_CARD_BYTES (UINT64_C(15) << 30)
 
-static uint64_t card_bytes(const struct memory *memory)
+static uint64_t card_bytes(const struct holdings *holdings)
 {
-    return memory->bytes[MEMORY_DEVICE] + memory->bytes[MEMORY_MANAGED];
+    return holdings->bytes[MEMORY_DEVICE] + holdings->bytes[MEMORY_MANAGED];
 }
 
-static uint64_t pinned_bytes(const struct memory *memory)
+static uint64_t pinned_bytes(const struct holdings *holdings)
 {
-    return memory->bytes[MEMORY_PINNED] + memory->bytes[MEMORY_REGISTERED];
+    return holdings->bytes[MEMORY_PINNED] + holdings->bytes[MEMORY_REGISTERED];
 }
 
 static uint64_t bytes_free(const struct device *device, enum memory_kind kind)
 {
     bool on_card = kind == MEMORY_DEVICE || kind == MEMORY_MANAGED;
     return device->settings.memory_bytes -
-           (on_card ? card_bytes(device->memory) : pinned_bytes(device->memory));
+           (on_card ? card_bytes(device->holdings) : pinned_bytes(device->holdings));
 }
 
 static void decline_size(struct device *device, enum memory_kind kind, uint64_t size)
@@ -44,12 +44,12 @@ static void decline_size(struct device *device, enum memory_kind kind, uint64_t 
 
 /* Allocating and freeing in stream order race with any use that they are not ordered with. */
 struct lifetime_work {
-    struct work work;
+    struct stream_work work;
     struct allocation *allocation;
     bool ends;
 };
 
-static uint64_t run_lifetime(struct device *device, struct work *work)
+static uint64_t run_lifetime(struct device *device, struct stream_work *work)
 {
     struct lifetime_work *lifetime = (struct lifetime_work *)work;
     if (work->may_race) {
@@ -80,7 +80,7 @@ static struct allocation *allocate(struct device *device, enum memory_kind kind,
         return machine_allocate(device->machine, size, site);
     bool pinned = kind == MEMORY_PINNED;
     uint64_t address =
-        arena_take(device->channel, &device->memory->arenas[pinned ? ARENA_PINNED : ARENA_MANAGED], size);
+        arena_take(device->channel, &device->holdings->arenas[pinned ? ARENA_PINNED : ARENA_MANAGED], size);
     return address ? machine_attach(device->machine, pinned ? ALLOCATION_PINNED : ALLOCATION_MANAGED, address,
                                     size, arena_bytes(device->channel, address), site)
                    : NULL;
@@ -92,7 +92,7 @@ static bool name_argument(struct device *device, struct allocation *allocation)
     const char *name = (const char *)device->payload;
     if (!*name || strlen(name) > CALL_NAME_SIZE * 4 || !g_utf8_validate(name, -1, NULL))
         return false;
-    GPtrArray *arguments = device->memory->arguments;
+    GPtrArray *arguments = device->holdings->arguments;
     for (unsigned i = 0; i < arguments->len; i++)
         if (g_str_equal(((struct allocation *)arguments->pdata[i])->name, name))
             return false;
@@ -115,12 +115,12 @@ void handle_allocate(struct device *device)
         return;
     }
     bool is_argument = name_argument(device, allocation);
-    holding_add(device->memory, (struct holding){allocation, wish->kind, wish->flags, is_argument, false});
+    holding_add(device->holdings, (struct holding){allocation, wish->kind, wish->flags, is_argument, false});
     if (wish->in_stream_order)
         queue_lifetime(device, stream, allocation, false);
-    memory_start_unset(device->memory, allocation);
+    memory_start_unset(device->holdings, allocation);
     device->reply.values[0] = allocation->address;
-    device->reply.values[1] = arena_is_roomy(device->memory->arenas, allocation->address);
+    device->reply.values[1] = arena_is_roomy(device->holdings->arenas, allocation->address);
 }
 
 void handle_register(struct device *device)
@@ -140,7 +140,7 @@ void handle_register(struct device *device)
     } else {
         struct allocation *allocation = machine_attach(device->machine, ALLOCATION_PINNED, wish->address,
                                                        wish->size, bytes, device->request.site);
-        holding_add(device->memory,
+        holding_add(device->holdings,
                     (struct holding){allocation, MEMORY_REGISTERED, wish->flags, false, !wish->owns_pages});
     }
 }
@@ -193,7 +193,7 @@ void handle_release(struct device *device)
     struct stream *stream = request_stream(device);
     if (!stream || wish->kind >= MEMORY_KINDS || (wish->address == 0 && wish->kind != MEMORY_REGISTERED))
         return;
-    struct holding *holding = holding_at(device->memory, wish->address);
+    struct holding *holding = holding_at(device->holdings, wish->address);
     if (!holding) {
         refuse_stray_release(device, wish->address, wish->kind);
         return;
@@ -205,7 +205,7 @@ void handle_release(struct device *device)
         return;
     }
     struct allocation *allocation = holding->allocation;
-    holding_remove(device->memory, holding);
+    holding_remove(device->holdings, holding);
     if (wish->in_stream_order && !allocation_is_host(allocation)) {
         allocation->freed_at = device->request.site;
         queue_lifetime(device, stream, allocation, true);
@@ -213,7 +213,7 @@ void handle_release(struct device *device)
     }
     schedule_await_all(device);
     errand_flush_printed(device);
-    struct guard dead = allocation_release(device, allocation, device->request.site);
+    struct address_range dead = allocation_release(device, allocation, device->request.site);
     device->reply.values[0] = dead.start;
     device->reply.values[1] = dead.end - dead.start;
 }
@@ -224,7 +224,7 @@ void handle_describe(struct device *device)
     const struct allocation *allocation = memory_holding(device, address);
     if (!allocation)
         return;
-    const struct holding *holding = holding_at(device->memory, allocation->address);
+    const struct holding *holding = holding_at(device->holdings, allocation->address);
     values[0] = allocation->kind == ALLOCATION_PINNED    ? cudaMemoryTypeHost
                 : allocation->kind == ALLOCATION_MANAGED ? cudaMemoryTypeManaged
                                                          : cudaMemoryTypeDevice;

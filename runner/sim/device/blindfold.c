@@ -46,7 +46,7 @@ void blindfold_follow(struct blindfold *blindfold, const struct transfer *transf
     bool is_given = to && transfer->is_glue;
     if (is_given)
         g_hash_table_insert(blindfold->inputs, to, g_bytes_new(to->bytes, to->size));
-    const struct side *side = is_given ? &transfer->to : &transfer->from;
+    const struct transfer_side *side = is_given ? &transfer->to : &transfer->from;
     bool is_input = is_given || (g_hash_table_contains(blindfold->inputs, from) && !from->written_by_kernel);
     if (is_input && g_hash_table_size(blindfold->samples) < MOST_SAMPLES)
         g_hash_table_add(blindfold->samples, g_bytes_new(side->allocation->bytes + side->start,

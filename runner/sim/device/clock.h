@@ -8,7 +8,7 @@
 
 enum { HOST_LANE = 0 };
 
-struct step {
+struct lane_step {
     unsigned lane;
     uint64_t number;
 };
@@ -26,12 +26,12 @@ static inline uint64_t clock_at(const Clock *clock, unsigned lane)
     return lane < clock->len ? g_array_index(clock, uint64_t, lane) : 0;
 }
 
-static inline bool clock_has(const Clock *clock, struct step step)
+static inline bool clock_has(const Clock *clock, struct lane_step step)
 {
     return clock_at(clock, step.lane) >= step.number;
 }
 
-static inline void clock_add(Clock *clock, struct step step)
+static inline void clock_add(Clock *clock, struct lane_step step)
 {
     if (clock_has(clock, step))
         return;
@@ -43,7 +43,7 @@ static inline void clock_add(Clock *clock, struct step step)
 static inline void clock_join(Clock *clock, const Clock *other)
 {
     for (unsigned lane = other->len; lane-- > 0;)
-        clock_add(clock, (struct step){lane, clock_at(other, lane)});
+        clock_add(clock, (struct lane_step){lane, clock_at(other, lane)});
 }
 
 static inline Clock *clock_copy(const Clock *clock)
@@ -52,11 +52,11 @@ static inline Clock *clock_copy(const Clock *clock)
 }
 
 /* Finds a step of `other` that `clock` lacks. */
-static inline bool clock_find_missing(const Clock *clock, const Clock *other, struct step *missing)
+static inline bool clock_find_missing(const Clock *clock, const Clock *other, struct lane_step *missing)
 {
     for (unsigned lane = 0; lane < other->len; lane++) {
         if (clock_at(clock, lane) < clock_at(other, lane)) {
-            *missing = (struct step){lane, clock_at(other, lane)};
+            *missing = (struct lane_step){lane, clock_at(other, lane)};
             return true;
         }
     }
@@ -65,6 +65,6 @@ static inline bool clock_find_missing(const Clock *clock, const Clock *other, st
 
 static inline bool clock_covers(const Clock *clock, const Clock *other)
 {
-    struct step missing;
+    struct lane_step missing;
     return !clock_find_missing(clock, other, &missing);
 }

@@ -5,7 +5,7 @@
 
 struct code {
     struct module **modules; /* by unit */
-    GPtrArray *entries;      /* a kernel's handle is its index + 1 */
+    GPtrArray *kernels;      /* a kernel's handle is its index + 1 */
 };
 
 struct code *code_new(unsigned units)
@@ -18,7 +18,7 @@ struct code *code_new(unsigned units)
 void code_free(struct code *code)
 {
     g_free(code->modules);
-    g_ptr_array_unref(code->entries);
+    g_ptr_array_unref(code->kernels);
     g_free(code);
 }
 
@@ -44,23 +44,23 @@ static unsigned default_dynamic_shared_bytes(const struct kernel_info *info)
 
 static unsigned handle_of(struct code *code, struct kernel *kernel)
 {
-    for (unsigned i = 0; i < code->entries->len; i++)
-        if (((struct entry *)code->entries->pdata[i])->kernel == kernel)
+    for (unsigned i = 0; i < code->kernels->len; i++)
+        if (((struct loaded_kernel *)code->kernels->pdata[i])->kernel == kernel)
             return i + 1;
     const struct kernel_info *info = kernel_info(kernel);
-    struct entry entry = {kernel, info,
-                          info->max_threads ? MIN(info->max_threads, CARD_BLOCK_THREADS) : CARD_BLOCK_THREADS,
-                          default_dynamic_shared_bytes(info)};
-    g_ptr_array_add(code->entries, g_memdup2(&entry, sizeof entry));
-    return code->entries->len;
+    struct loaded_kernel loaded = {
+        kernel, info, info->max_threads ? MIN(info->max_threads, CARD_BLOCK_THREADS) : CARD_BLOCK_THREADS,
+        default_dynamic_shared_bytes(info)};
+    g_ptr_array_add(code->kernels, g_memdup2(&loaded, sizeof loaded));
+    return code->kernels->len;
 }
 
-static size_t publish_facts(struct device *device, const struct entry *entry)
+static size_t publish_facts(struct device *device, const struct loaded_kernel *loaded)
 {
-    const struct kernel_info *info = entry->info;
+    const struct kernel_info *info = loaded->info;
     struct kernel_facts *facts = (struct kernel_facts *)device->channel->mailbox->windows[0];
     *facts = (struct kernel_facts){info->shared_bytes,    info->local_bytes,
-                                   entry->max_threads,    entry->max_dynamic_shared_bytes,
+                                   loaded->max_threads,   loaded->max_dynamic_shared_bytes,
                                    info->parameter_count, info->parameter_bytes};
     for (unsigned i = 0; i < info->parameter_count; i++)
         facts->parameters[i] = (struct parameter_slot){info->parameter_offsets[i], info->parameter_sizes[i]};
@@ -89,7 +89,7 @@ void handle_find_kernel(struct device *device)
     }
     unsigned handle = handle_of(device->code, kernel);
     device->reply.values[0] = handle;
-    device->reply.values[1] = publish_facts(device, device->code->entries->pdata[handle - 1]);
+    device->reply.values[1] = publish_facts(device, device->code->kernels->pdata[handle - 1]);
 }
 
 static struct allocation *request_variable(struct device *device)
@@ -143,26 +143,26 @@ void handle_find_variable(struct device *device)
     device->reply.values[1] = variable->size;
 }
 
-struct entry *request_kernel(struct device *device)
+struct loaded_kernel *request_kernel(struct device *device)
 {
     uint64_t index = device->request.launch.kernel - 1;
-    if (index < device->code->entries->len)
-        return device->code->entries->pdata[index];
+    if (index < device->code->kernels->len)
+        return device->code->kernels->pdata[index];
     refuse(device, cudaErrorInvalidDeviceFunction, "there is no such kernel");
     return NULL;
 }
 
 void handle_allow_shared(struct device *device)
 {
-    struct entry *entry = request_kernel(device);
+    struct loaded_kernel *loaded = request_kernel(device);
     uint64_t bytes = device->request.launch.shared_bytes;
-    if (!entry)
+    if (!loaded)
         return;
-    if (bytes > CARD_SM_SHARED_BYTES || bytes + entry->info->shared_bytes > CARD_SM_SHARED_BYTES)
+    if (bytes > CARD_SM_SHARED_BYTES || bytes + loaded->info->shared_bytes > CARD_SM_SHARED_BYTES)
         decline(device, cudaErrorInvalidValue,
                 "a block of this card can have at most %d bytes of shared memory", CARD_SM_SHARED_BYTES);
     else
-        entry->max_dynamic_shared_bytes = (unsigned)bytes;
+        loaded->max_dynamic_shared_bytes = (unsigned)bytes;
 }
 
 void code_restore(struct device *device)
@@ -171,8 +171,8 @@ void code_restore(struct device *device)
     for (unsigned unit = 0; unit < device->settings.ptx->len; unit++)
         if (code->modules[unit])
             module_restore_variables(code->modules[unit]);
-    for (unsigned i = 0; i < code->entries->len; i++) {
-        struct entry *entry = code->entries->pdata[i];
-        entry->max_dynamic_shared_bytes = default_dynamic_shared_bytes(entry->info);
+    for (unsigned i = 0; i < code->kernels->len; i++) {
+        struct loaded_kernel *loaded = code->kernels->pdata[i];
+        loaded->max_dynamic_shared_bytes = default_dynamic_shared_bytes(loaded->info);
     }
 }

@@ -3,7 +3,7 @@
 
 #include "sim/device/device.h"
 
-struct entry {
+struct loaded_kernel {
     struct kernel *kernel;
     const struct kernel_info *info;
     unsigned max_threads, max_dynamic_shared_bytes;
@@ -13,7 +13,7 @@ struct code *code_new(unsigned units);
 void code_free(struct code *code);
 
 /* The kernel of the launch request in hand. Refuses the request and returns null when there is none. */
-struct entry *request_kernel(struct device *device);
+struct loaded_kernel *request_kernel(struct device *device);
 
 /* Gives variables their first values again, and kernels their first attributes. */
 void code_restore(struct device *device);

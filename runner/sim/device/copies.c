@@ -13,7 +13,7 @@ enum { BRIEF_COPY_BYTES = 64 << 10 };
 struct role {
     const char *name, *verb;
     const struct region *region;
-    struct side *side;
+    struct transfer_side *side;
     bool said_device; /* by the copy's direction */
     bool said_host;
 };
@@ -25,17 +25,17 @@ static const char *direction_name(bool from_device, bool to_device)
     return names[from_device][to_device];
 }
 
-static bool is_on_card(const struct side *side)
+static bool is_on_card(const struct transfer_side *side)
 {
     return side->allocation && !allocation_is_host(side->allocation);
 }
 
-static bool is_pinned_or_pageable(const struct side *side)
+static bool is_pinned_or_pageable(const struct transfer_side *side)
 {
     return !side->allocation || side->allocation->kind == ALLOCATION_PINNED;
 }
 
-uint64_t transfer_span(const struct transfer *transfer, const struct side *side)
+uint64_t transfer_span(const struct transfer *transfer, const struct transfer_side *side)
 {
     uint64_t slices, rows, span;
     if (__builtin_mul_overflow(transfer->depth - 1, side->slice_pitch, &slices) ||
@@ -47,7 +47,7 @@ uint64_t transfer_span(const struct transfer *transfer, const struct side *side)
 
 static bool check_pitch(struct device *device, const struct transfer *transfer, struct role role)
 {
-    const struct side *side = role.side;
+    const struct transfer_side *side = role.side;
     bool has_rows = transfer->height > 1 && transfer->depth == 1 && !side->slice_pitch;
     if (side->pitch < transfer->width) {
         finding_help(
@@ -134,9 +134,9 @@ static bool resolve(struct device *device, const struct transfer *transfer, stru
     /* What lies beside registered memory, or where some once lay, is ordinary host memory. */
     if (allocation && allocation_is_host(allocation) && !in_arenas(allocation->address))
         allocation = memory_holding(device, region->address);
-    *role.side =
-        (struct side){allocation, region->address - (allocation ? allocation->address : 0) + region->offset,
-                      region->pitch, region->slice_pitch};
+    *role.side = (struct transfer_side){
+        allocation, region->address - (allocation ? allocation->address : 0) + region->offset, region->pitch,
+        region->slice_pitch};
     return check_pitch(device, transfer, role) &&
            (allocation ? check_allocation(device, transfer, role) : check_pageable(device, transfer, role));
 }
@@ -213,7 +213,7 @@ static bool check_host_room(struct device *device, const struct transfer *transf
 
 static void check_apart(struct device *device, const struct transfer *transfer)
 {
-    const struct side *to = &transfer->to, *from = &transfer->from;
+    const struct transfer_side *to = &transfer->to, *from = &transfer->from;
     uint64_t distance = MAX(to->start, from->start) - MIN(to->start, from->start);
     if (to->allocation && to->allocation == from->allocation && distance > 0 && distance < transfer->width)
         finding_help(refuse(device, cudaSuccess, "%s copies between overlapping parts of `%s`",
@@ -221,8 +221,8 @@ static void check_apart(struct device *device, const struct transfer *transfer)
                      "a card copies in no fixed order: go through a second array");
 }
 
-static void watch_side(struct device *device, const struct transfer *transfer, const struct side *side,
-                       enum access_kind kind)
+static void watch_side(struct device *device, const struct transfer *transfer,
+                       const struct transfer_side *side, enum access_kind kind)
 {
     if (side->allocation)
         watch_range(device, transfer->work.actor.step, side->allocation, side->start,
@@ -234,7 +234,7 @@ enum waiting { RETURNS_AT_ONCE, RETURNS_WHEN_STAGED, RETURNS_WHEN_DONE };
 /* The runtime's documented rules, which tests/runtime/streams.cu compares with a card. */
 static enum waiting waiting_of(const struct transfer *transfer, bool blocking)
 {
-    const struct side *to = &transfer->to, *from = &transfer->from;
+    const struct transfer_side *to = &transfer->to, *from = &transfer->from;
     if (transfer->is_glue)
         return RETURNS_WHEN_DONE;
     if (transfer->is_memset)

@@ -3,10 +3,10 @@
 #include "sim/device/code.h"
 #include "sim/device/conflicts.h"
 #include "sim/device/host_atomics.h"
+#include "sim/device/limits.h"
 #include "sim/device/memory.h"
 #include "sim/device/provenance.h"
 #include "sim/device/refusals.h"
-#include "sim/device/settings.h"
 #include "sim/device/sites.h"
 #include "sim/device/streams.h"
 #include "sim/device/watch.h"
@@ -72,11 +72,11 @@ struct device *device_new(const struct session_settings *settings, struct channe
     device->conflicts = conflicts_new();
     device->watch = watch_new();
     device->host_atomics = host_atomics_new();
-    device->memory = memory_new();
+    device->holdings = holdings_new();
     device->code = code_new(settings->ptx->len);
     device->handles = handles_new();
     device->provenance = provenance_new();
-    settings_restore(device);
+    limits_restore(device);
     return device;
 }
 
@@ -86,7 +86,7 @@ void device_free(struct device *device)
     handles_free(device->handles);
     schedule_free(device->schedule);
     code_free(device->code);
-    memory_free(device->memory);
+    holdings_free(device->holdings);
     host_atomics_free(device->host_atomics);
     watch_free(device->watch);
     conflicts_free(device->conflicts);
@@ -99,6 +99,23 @@ void device_free(struct device *device)
     g_clear_pointer(&device->report.lines, g_array_unref);
     g_free(device->report.unsupported);
     g_free(device);
+}
+
+void handle_reset(struct device *device)
+{
+    schedule_await_all(device);
+    errand_flush_printed(device);
+    if (memory_has_arguments(device->holdings))
+        finding_help(refuse(device, cudaSuccess,
+                            "cudaDeviceReset destroys the arrays that belong to the caller of `solve`"),
+                     "wait with cudaDeviceSynchronize instead, and free what you allocated");
+    memory_release_all(device);
+    handles_destroy_all(device->handles);
+    code_restore(device);
+    limits_restore(device);
+    /* A reset does not cure a kernel's fault: only a new process does. */
+    if (device->sticky)
+        device->sticky = cudaErrorDevicesUnavailable;
 }
 
 static bool write_report(struct device *device)

@@ -20,9 +20,9 @@ struct device {
     struct refusals *refusals;
     struct schedule *schedule;
     struct conflicts *conflicts;
-    struct watch *watch;
+    struct page_watch *watch;
     struct host_atomics *host_atomics;
-    struct memory *memory;
+    struct holdings *holdings;
     struct code *code;
     struct handles *handles;
     struct provenance *provenance;
@@ -46,6 +46,8 @@ struct device {
 /* It borrows the settings' contents and the channel. */
 struct device *device_new(const struct session_settings *settings, struct channel *channel, int report_fd);
 void device_free(struct device *device);
+
+void handle_reset(struct device *device);
 
 /* Handles the requests in the mailbox. */
 void device_answer(struct device *device);

@@ -13,8 +13,8 @@ struct holding {
     bool shares_pages; /* registered memory whose outer pages hold a stack or the C library's data */
 };
 
-struct memory {
-    GTree *holdings;      /* by address */
+struct holdings {
+    GTree *by_address;    /* of struct holding */
     GPtrArray *variables; /* of struct allocation: the __managed__ ones */
     GPtrArray *arguments; /* a lab's arrays */
     GPtrArray *fresh;     /* managed memory with pages that the host may never have touched */
@@ -24,18 +24,19 @@ struct memory {
     uint64_t bytes[MEMORY_KINDS];
 };
 
-void holding_add(struct memory *memory, struct holding holding);
-struct holding *holding_at(const struct memory *memory, uint64_t address);
+void holding_add(struct holdings *holdings, struct holding holding);
+struct holding *holding_at(const struct holdings *holdings, uint64_t address);
 
 /* The nearest live allocation that starts at or below `address`, and the nearest above. Either may be null.
  */
-struct allocation *holdings_around(const struct memory *memory, uint64_t address, struct allocation **after);
+struct allocation *holdings_around(const struct holdings *holdings, uint64_t address,
+                                   struct allocation **after);
 
 /* Forgets a holding. Its allocation lives on until `allocation_release`. */
-void holding_remove(struct memory *memory, struct holding *holding);
+void holding_remove(struct holdings *holdings, struct holding *holding);
 
 /* Returns the pages that the worker should now make fault. */
-struct guard allocation_release(struct device *device, struct allocation *allocation, host_site site);
+struct address_range allocation_release(struct device *device, struct allocation *allocation, host_site site);
 
 const char *memory_kind_name(enum memory_kind kind);
 const char *memory_kind_releaser(enum memory_kind kind);

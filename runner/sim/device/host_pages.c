@@ -27,14 +27,14 @@ uint64_t arena_take(const struct channel *channel, struct arena *arena, uint64_t
     return arena->start + offset;
 }
 
-struct guard arena_give_back(const struct channel *channel, uint64_t address, uint64_t size,
-                             struct guard unused)
+struct address_range arena_give_back(const struct channel *channel, uint64_t address, uint64_t size,
+                                     struct address_range unused)
 {
     uint64_t start = MAX(page_floor(address), page_ceiling(unused.start)),
              end = MIN(page_ceiling(address + size + ARENA_GAP), page_floor(unused.end));
     if (start < end)
         madvise(arena_bytes(channel, start), end - start, MADV_REMOVE);
-    return (struct guard){.start = start, .end = end};
+    return (struct address_range){.start = start, .end = end};
 }
 
 bool arena_is_roomy(const struct arena arenas[ARENAS], uint64_t address)
@@ -42,25 +42,22 @@ bool arena_is_roomy(const struct arena arenas[ARENAS], uint64_t address)
     return in_arenas(address) && address % ARENA_SPAN < arenas[arena_of(address)].roomy_used;
 }
 
-struct guard arena_roomy_pages(const struct arena *arena)
+struct address_range arena_roomy_pages(const struct arena *arena)
 {
-    return (struct guard){.start = arena->start, .end = arena->start + page_ceiling(arena->roomy_used)};
+    return (struct address_range){.start = arena->start,
+                                  .end = arena->start + page_ceiling(arena->roomy_used)};
 }
 
-bool arena_next_touched(const struct channel *channel, uint64_t start, uint64_t end, struct guard *bytes)
+bool arena_next_touched(const struct channel *channel, uint64_t start, uint64_t end,
+                        struct address_range *bytes)
 {
     off_t data = start < end ? lseek(channel->memory, (off_t)start, SEEK_DATA) : -1;
     if (data < 0 || (uint64_t)data >= end)
         return false;
     uint64_t hole = (uint64_t)lseek(channel->memory, data, SEEK_HOLE);
     /* The worker can empty a page between the two looks. */
-    *bytes = (struct guard){.start = (uint64_t)data, .end = CLAMP(hole, (uint64_t)data + 1, end)};
+    *bytes = (struct address_range){.start = (uint64_t)data, .end = CLAMP(hole, (uint64_t)data + 1, end)};
     return true;
-}
-
-bool in_arenas(uint64_t address)
-{
-    return arena_of(address) < ARENAS;
 }
 
 uint8_t *arena_bytes(const struct channel *channel, uint64_t address)

@@ -3,6 +3,10 @@
 
 #include "sim/link/channel.h"
 
+struct address_range {
+    uint64_t start, end;
+};
+
 enum { ARENA_GAP = 256 }; /* at least this many unused bytes follow each allocation */
 
 /* Pinned or managed memory is handed out in rising order, so that a freed address never comes back. */
@@ -17,17 +21,17 @@ struct arena arena_new(unsigned which);
 uint64_t arena_take(const struct channel *channel, struct arena *arena, uint64_t size);
 
 /* Returns to the system, and to the caller, those pages of a freed allocation that lie within `unused`. */
-struct guard arena_give_back(const struct channel *channel, uint64_t address, uint64_t size,
-                             struct guard unused);
+struct address_range arena_give_back(const struct channel *channel, uint64_t address, uint64_t size,
+                                     struct address_range unused);
 
 /* Whether an allocation here has whole pages to itself, with an unused one on each side. */
 bool arena_is_roomy(const struct arena arenas[ARENAS], uint64_t address);
-struct guard arena_roomy_pages(const struct arena *arena);
+struct address_range arena_roomy_pages(const struct arena *arena);
 
 /* Finds the first bytes from `start` to `end` whose pages either process has ever touched. */
-bool arena_next_touched(const struct channel *channel, uint64_t start, uint64_t end, struct guard *bytes);
+bool arena_next_touched(const struct channel *channel, uint64_t start, uint64_t end,
+                        struct address_range *bytes);
 
-bool in_arenas(uint64_t address);
 uint8_t *arena_bytes(const struct channel *channel, uint64_t address);
 
 /* Maps bytes that the worker has moved into the file from its own memory. Null when they cannot be such. */

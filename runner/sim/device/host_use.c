@@ -4,19 +4,19 @@
 /* Looking costs system calls, and a mistake shows in the first operations on the memory or not at all. */
 enum { LOOKS_ALLOWED = 16 };
 
-void memory_start_unset(struct memory *memory, struct allocation *allocation)
+void memory_start_unset(struct holdings *holdings, struct allocation *allocation)
 {
-    if (allocation->kind != ALLOCATION_MANAGED || !arena_is_roomy(memory->arenas, allocation->address))
+    if (allocation->kind != ALLOCATION_MANAGED || !arena_is_roomy(holdings->arenas, allocation->address))
         return;
     allocation->shadow.state = zeroed_new(allocation->size);
-    g_ptr_array_add(memory->fresh, allocation);
-    memory->fresh_looks = 0;
+    g_ptr_array_add(holdings->fresh, allocation);
+    holdings->fresh_looks = 0;
 }
 
 static void mark_touched_pages(struct device *device, struct allocation *allocation)
 {
     uint64_t end = allocation->address + allocation->size;
-    struct guard pages = {.end = allocation->address + allocation->shadow.set_prefix};
+    struct address_range pages = {.end = allocation->address + allocation->shadow.set_prefix};
     while (allocation->shadow.state && arena_next_touched(device->channel, pages.end, end, &pages))
         machine_wrote(device->machine, allocation, pages.start - allocation->address,
                       pages.end - pages.start);
@@ -24,15 +24,15 @@ static void mark_touched_pages(struct device *device, struct allocation *allocat
 
 void memory_learn_host_writes(struct device *device)
 {
-    struct memory *memory = device->memory;
-    bool gives_up = memory->fresh->len > 0 && memory->fresh_looks++ == LOOKS_ALLOWED;
-    for (unsigned i = memory->fresh->len; i-- > 0;) {
-        struct allocation *allocation = memory->fresh->pdata[i];
+    struct holdings *holdings = device->holdings;
+    bool gives_up = holdings->fresh->len > 0 && holdings->fresh_looks++ == LOOKS_ALLOWED;
+    for (unsigned i = holdings->fresh->len; i-- > 0;) {
+        struct allocation *allocation = holdings->fresh->pdata[i];
         if (gives_up)
             machine_wrote(device->machine, allocation, 0, allocation->size);
         mark_touched_pages(device, allocation);
         if (!allocation->shadow.state)
-            g_ptr_array_remove_index_fast(memory->fresh, i);
+            g_ptr_array_remove_index_fast(holdings->fresh, i);
     }
 }
 
@@ -62,7 +62,7 @@ void report_overrun_by_host(struct device *device, struct allocation *allocation
 
 struct allocation *memory_beside(struct device *device, uint64_t address)
 {
-    struct allocation *after, *before = holdings_around(device->memory, address, &after);
+    struct allocation *after, *before = holdings_around(device->holdings, address, &after);
     uint64_t page = page_floor(address);
     /* One page lies between neighbours, and loops run into its near half. */
     if (address - page < page_size() / 2)

@@ -15,7 +15,7 @@ enum { START_NANOSECONDS = 2000, WORK_PER_NANOSECOND = 40 };
 #define BAD_SHAPE cudaErrorInvalidValue
 
 struct queued_launch {
-    struct work work;
+    struct stream_work work;
     struct launch launch;
     _Alignas(16) uint8_t parameters[];
 };
@@ -38,7 +38,7 @@ static cudaError_t fault_of(enum launch_end end)
     }
 }
 
-static uint64_t run_launch(struct device *device, struct work *work)
+static uint64_t run_launch(struct device *device, struct stream_work *work)
 {
     struct launch *launch = &((struct queued_launch *)work)->launch;
     launch->on_access = work->may_race ? conflicts_note : NULL;
@@ -92,15 +92,16 @@ static struct finding *refuse_grid(struct device *device, const uint32_t grid[3]
     return finding;
 }
 
-static struct finding *refuse_block(struct device *device, const struct entry *entry, const uint32_t block[3])
+static struct finding *refuse_block(struct device *device, const struct loaded_kernel *loaded,
+                                    const uint32_t block[3])
 {
     static const uint32_t limit[3] = {CARD_BLOCK_THREADS, CARD_BLOCK_THREADS, CARD_BLOCK_DEPTH};
     unsigned axis;
-    if (volume(block) > entry->max_threads) {
+    if (volume(block) > loaded->max_threads) {
         struct finding *finding = refuse(
             device, BAD_SHAPE, "a block has %" G_GUINT64_FORMAT " threads, and %s is %u", volume(block),
-            entry->max_threads < CARD_BLOCK_THREADS ? "the kernel's __launch_bounds__" : "the limit",
-            entry->max_threads);
+            loaded->max_threads < CARD_BLOCK_THREADS ? "the kernel's __launch_bounds__" : "the limit",
+            loaded->max_threads);
         finding_help(finding,
                      "use more blocks of fewer threads: in <<<blocks, threads>>> the blocks come first");
         return finding;
@@ -111,26 +112,27 @@ static struct finding *refuse_block(struct device *device, const struct entry *e
                   "xyz"[axis], limit[axis]);
 }
 
-static struct finding *refuse_shared(struct device *device, const struct entry *entry, uint64_t bytes)
+static struct finding *refuse_shared(struct device *device, const struct loaded_kernel *loaded,
+                                     uint64_t bytes)
 {
-    if (bytes <= entry->max_dynamic_shared_bytes && entry->info->shared_bytes <= CARD_BLOCK_SHARED_BYTES)
+    if (bytes <= loaded->max_dynamic_shared_bytes && loaded->info->shared_bytes <= CARD_BLOCK_SHARED_BYTES)
         return NULL;
     struct finding *finding = refuse(
         device, BAD_SHAPE, "a block needs %" G_GUINT64_FORMAT " bytes of shared memory, and may have %u",
-        bytes + entry->info->shared_bytes,
-        MIN(entry->info->shared_bytes, CARD_BLOCK_SHARED_BYTES) + entry->max_dynamic_shared_bytes);
+        bytes + loaded->info->shared_bytes,
+        MIN(loaded->info->shared_bytes, CARD_BLOCK_SHARED_BYTES) + loaded->max_dynamic_shared_bytes);
     finding_help(finding, "the third launch argument is the bytes for one block, not for the whole grid");
     return finding;
 }
 
-static struct finding *decline_crowd(struct device *device, const struct entry *entry,
+static struct finding *decline_crowd(struct device *device, const struct loaded_kernel *loaded,
                                      const struct launch_request *shape)
 {
     if (!shape->cooperative)
         return NULL;
     unsigned most =
         CARD_MULTIPROCESSORS *
-        card_resident_blocks(volume(shape->block), entry->info->shared_bytes + shape->shared_bytes);
+        card_resident_blocks(volume(shape->block), loaded->info->shared_bytes + shape->shared_bytes);
     if (volume(shape->grid) <= most)
         return NULL;
     struct finding *finding =
@@ -157,17 +159,17 @@ static char *describe_extent(const uint32_t size[3])
     return size[1] != 1 ? g_strdup_printf("%u x %u", size[0], size[1]) : g_strdup_printf("%u", size[0]);
 }
 
-static bool check_shape(struct device *device, const struct entry *entry)
+static bool check_shape(struct device *device, const struct loaded_kernel *loaded)
 {
     const struct launch_request *shape = &device->request.launch;
     struct finding *finding;
     if (!(finding = refuse_grid(device, shape->grid)) &&
-        !(finding = refuse_block(device, entry, shape->block)) &&
-        !(finding = refuse_shared(device, entry, shape->shared_bytes)) &&
-        !(finding = decline_crowd(device, entry, shape)))
+        !(finding = refuse_block(device, loaded, shape->block)) &&
+        !(finding = refuse_shared(device, loaded, shape->shared_bytes)) &&
+        !(finding = decline_crowd(device, loaded, shape)))
         return true;
     g_autofree char *grid = describe_extent(shape->grid), *block = describe_extent(shape->block);
-    finding_note(finding, "`%s` never runs: its grid is %s blocks of %s threads", entry->info->name, grid,
+    finding_note(finding, "`%s` never runs: its grid is %s blocks of %s threads", loaded->info->name, grid,
                  block);
     refusal_allow_retry(device, fingerprint(device));
     return false;
@@ -176,19 +178,20 @@ static bool check_shape(struct device *device, const struct entry *entry)
 void handle_launch(struct device *device)
 {
     const struct launch_request *shape = &device->request.launch;
-    struct entry *entry = request_kernel(device);
-    struct stream *stream = entry ? request_stream(device) : NULL;
-    if (!stream || !check_shape(device, entry))
+    struct loaded_kernel *loaded = request_kernel(device);
+    struct stream *stream = loaded ? request_stream(device) : NULL;
+    if (!stream || !check_shape(device, loaded))
         return;
     if (refusals_are_open(device->refusals))
         refusals_hear_of_launch(device, fingerprint(device));
     errand_flush_printed(device);
 
-    unsigned size = entry->info->parameter_bytes;
+    unsigned size = loaded->info->parameter_bytes;
     struct queued_launch *queued = g_malloc0(sizeof *queued + size);
-    queued->work = (struct work){.run = run_launch, .actor = {.name = entry->info->name, .is_kernel = true}};
+    queued->work =
+        (struct stream_work){.run = run_launch, .actor = {.name = loaded->info->name, .is_kernel = true}};
     queued->launch = (struct launch){
-        .kernel = entry->kernel,
+        .kernel = loaded->kernel,
         .grid = {shape->grid[0], shape->grid[1], shape->grid[2]},
         .block = {shape->block[0], shape->block[1], shape->block[2]},
         .dynamic_shared_bytes = (unsigned)shape->shared_bytes,

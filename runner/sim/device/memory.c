@@ -14,22 +14,22 @@ const char *memory_kind_releaser(enum memory_kind kind)
     return calls[kind];
 }
 
-static int by_address(const void *a, const void *b, void *unused)
+static int compare_addresses(const void *a, const void *b, void *unused)
 {
     (void)unused;
     return ((uintptr_t)a > (uintptr_t)b) - ((uintptr_t)a < (uintptr_t)b);
 }
 
-struct memory *memory_new(void)
+struct holdings *holdings_new(void)
 {
-    struct memory *memory = g_new0(struct memory, 1);
-    memory->holdings = g_tree_new_full(by_address, NULL, NULL, g_free);
-    memory->variables = g_ptr_array_new();
-    memory->arguments = g_ptr_array_new();
-    memory->fresh = g_ptr_array_new();
+    struct holdings *holdings = g_new0(struct holdings, 1);
+    holdings->by_address = g_tree_new_full(compare_addresses, NULL, NULL, g_free);
+    holdings->variables = g_ptr_array_new();
+    holdings->arguments = g_ptr_array_new();
+    holdings->fresh = g_ptr_array_new();
     for (unsigned i = 0; i < ARENAS; i++)
-        memory->arenas[i] = arena_new(i);
-    return memory;
+        holdings->arenas[i] = arena_new(i);
+    return holdings;
 }
 
 static void unmap_if_outside_arenas(const struct allocation *allocation)
@@ -38,43 +38,44 @@ static void unmap_if_outside_arenas(const struct allocation *allocation)
         host_pages_unmap(allocation->bytes, allocation->size);
 }
 
-void memory_free(struct memory *memory)
+void holdings_free(struct holdings *holdings)
 {
-    for (GTreeNode *node = g_tree_node_first(memory->holdings); node; node = g_tree_node_next(node))
+    for (GTreeNode *node = g_tree_node_first(holdings->by_address); node; node = g_tree_node_next(node))
         unmap_if_outside_arenas(((struct holding *)g_tree_node_value(node))->allocation);
-    for (unsigned i = 0; i < memory->variables->len; i++)
-        unmap_if_outside_arenas(memory->variables->pdata[i]);
-    g_tree_unref(memory->holdings);
-    g_ptr_array_unref(memory->variables);
-    g_ptr_array_unref(memory->arguments);
-    g_ptr_array_unref(memory->fresh);
-    g_free(memory);
+    for (unsigned i = 0; i < holdings->variables->len; i++)
+        unmap_if_outside_arenas(holdings->variables->pdata[i]);
+    g_tree_unref(holdings->by_address);
+    g_ptr_array_unref(holdings->variables);
+    g_ptr_array_unref(holdings->arguments);
+    g_ptr_array_unref(holdings->fresh);
+    g_free(holdings);
 }
 
-void holding_add(struct memory *memory, struct holding holding)
+void holding_add(struct holdings *holdings, struct holding holding)
 {
-    memory->bytes[holding.kind] += holding.allocation->size;
-    g_tree_insert(memory->holdings, GSIZE_TO_POINTER(holding.allocation->address),
+    holdings->bytes[holding.kind] += holding.allocation->size;
+    g_tree_insert(holdings->by_address, GSIZE_TO_POINTER(holding.allocation->address),
                   g_memdup2(&holding, sizeof holding));
 }
 
-struct holding *holding_at(const struct memory *memory, uint64_t address)
+struct holding *holding_at(const struct holdings *holdings, uint64_t address)
 {
-    return g_tree_lookup(memory->holdings, GSIZE_TO_POINTER(address));
+    return g_tree_lookup(holdings->by_address, GSIZE_TO_POINTER(address));
 }
 
-struct allocation *holdings_around(const struct memory *memory, uint64_t address, struct allocation **after)
+struct allocation *holdings_around(const struct holdings *holdings, uint64_t address,
+                                   struct allocation **after)
 {
-    GTreeNode *next = g_tree_upper_bound(memory->holdings, GSIZE_TO_POINTER(address));
-    GTreeNode *node = next ? g_tree_node_previous(next) : g_tree_node_last(memory->holdings);
+    GTreeNode *next = g_tree_upper_bound(holdings->by_address, GSIZE_TO_POINTER(address));
+    GTreeNode *node = next ? g_tree_node_previous(next) : g_tree_node_last(holdings->by_address);
     *after = next ? ((struct holding *)g_tree_node_value(next))->allocation : NULL;
     return node ? ((struct holding *)g_tree_node_value(node))->allocation : NULL;
 }
 
-void holding_remove(struct memory *memory, struct holding *holding)
+void holding_remove(struct holdings *holdings, struct holding *holding)
 {
-    memory->bytes[holding->kind] -= holding->allocation->size;
-    g_tree_remove(memory->holdings, GSIZE_TO_POINTER(holding->allocation->address));
+    holdings->bytes[holding->kind] -= holding->allocation->size;
+    g_tree_remove(holdings->by_address, GSIZE_TO_POINTER(holding->allocation->address));
 }
 
 struct allocation *memory_holding(struct device *device, uint64_t address)
@@ -84,93 +85,94 @@ struct allocation *memory_holding(struct device *device, uint64_t address)
                                                                                                 : NULL;
 }
 
-bool memory_is_shared_with_host(const struct memory *memory)
+bool memory_is_shared_with_host(const struct holdings *holdings)
 {
-    return memory->bytes[MEMORY_PINNED] || memory->bytes[MEMORY_MANAGED] ||
-           memory->bytes[MEMORY_REGISTERED] || memory->variables->len;
+    return holdings->bytes[MEMORY_PINNED] || holdings->bytes[MEMORY_MANAGED] ||
+           holdings->bytes[MEMORY_REGISTERED] || holdings->variables->len;
 }
 
-struct guard allocation_release(struct device *device, struct allocation *allocation, host_site site)
+struct address_range allocation_release(struct device *device, struct allocation *allocation, host_site site)
 {
     provenance_conclude(device, allocation);
     report_overrun_by_host(device, allocation);
-    g_ptr_array_remove_fast(device->memory->fresh, allocation);
+    g_ptr_array_remove_fast(device->holdings->fresh, allocation);
     unmap_if_outside_arenas(allocation);
     machine_release(device->machine, allocation, site);
     if (!in_arenas(allocation->address))
-        return (struct guard){0};
-    struct allocation *after, *before = holdings_around(device->memory, allocation->address, &after);
-    struct guard unused = {.start = before ? before->address + before->size + ARENA_GAP : 0,
-                           .end = after ? after->address : UINT64_MAX};
-    struct guard dead = arena_give_back(device->channel, allocation->address, allocation->size, unused);
-    return arena_is_roomy(device->memory->arenas, allocation->address) ? dead : (struct guard){0};
+        return (struct address_range){0};
+    struct allocation *after, *before = holdings_around(device->holdings, allocation->address, &after);
+    struct address_range unused = {.start = before ? before->address + before->size + ARENA_GAP : 0,
+                                   .end = after ? after->address : UINT64_MAX};
+    struct address_range dead =
+        arena_give_back(device->channel, allocation->address, allocation->size, unused);
+    return arena_is_roomy(device->holdings->arenas, allocation->address) ? dead : (struct address_range){0};
 }
 
 void memory_release_all(struct device *device)
 {
-    GTree *holdings = device->memory->holdings;
-    for (GTreeNode *node = g_tree_node_first(holdings); node;) {
+    GTree *tree = device->holdings->by_address;
+    for (GTreeNode *node = g_tree_node_first(tree); node;) {
         struct holding *holding = g_tree_node_value(node);
         void *key = g_tree_node_key(node);
         if (!holding->is_argument) {
             struct allocation *allocation = holding->allocation;
-            holding_remove(device->memory, holding);
+            holding_remove(device->holdings, holding);
             allocation_release(device, allocation, device->request.site);
         }
-        node = g_tree_upper_bound(holdings, key);
+        node = g_tree_upper_bound(tree, key);
     }
     for (size_t i = 0; i < ARENAS; i++) {
-        struct guard dead = arena_roomy_pages(&device->memory->arenas[i]);
+        struct address_range dead = arena_roomy_pages(&device->holdings->arenas[i]);
         device->reply.values[2 * i] = dead.start;
         device->reply.values[2 * i + 1] = dead.end - dead.start;
     }
 }
 
-bool memory_has_registered(const struct memory *memory)
+bool memory_has_registered(const struct holdings *holdings)
 {
-    return memory->bytes[MEMORY_REGISTERED] > 0;
+    return holdings->bytes[MEMORY_REGISTERED] > 0;
 }
 
-bool memory_has_arguments(const struct memory *memory)
+bool memory_has_arguments(const struct holdings *holdings)
 {
-    return memory->arguments->len > 0;
+    return holdings->arguments->len > 0;
 }
 
 bool memory_overlaps(struct device *device, uint64_t address, uint64_t size)
 {
-    GTreeNode *next = g_tree_lower_bound(device->memory->holdings, GSIZE_TO_POINTER(address));
+    GTreeNode *next = g_tree_lower_bound(device->holdings->by_address, GSIZE_TO_POINTER(address));
     if (memory_holding(device, address) || (next && GPOINTER_TO_SIZE(g_tree_node_key(next)) - address < size))
         return true;
-    for (unsigned i = 0; i < device->memory->variables->len; i++)
-        if (((struct allocation *)device->memory->variables->pdata[i])->address - address < size)
+    for (unsigned i = 0; i < device->holdings->variables->len; i++)
+        if (((struct allocation *)device->holdings->variables->pdata[i])->address - address < size)
             return true;
     return false;
 }
 
 bool memory_share_variable(struct device *device, struct allocation *variable, uint64_t address)
 {
-    struct memory *memory = device->memory;
+    struct holdings *holdings = device->holdings;
     if (variable->kind != ALLOCATION_VARIABLE || memory_overlaps(device, address, variable->size))
         return false;
     uint8_t *bytes = host_pages_map(device->channel, address, variable->size);
     if (!bytes)
         return false;
     machine_share_variable(device->machine, variable, address, bytes);
-    struct guard *pages = &memory->variable_pages;
-    pages->start = MIN(memory->variables->len ? pages->start : UINT64_MAX, page_floor(address));
+    struct guard *pages = &holdings->variable_pages;
+    pages->start = MIN(holdings->variables->len ? pages->start : UINT64_MAX, page_floor(address));
     pages->end = MAX(pages->end, page_ceiling(address + variable->size));
-    g_ptr_array_add(memory->variables, variable);
+    g_ptr_array_add(holdings->variables, variable);
     return true;
 }
 
-struct guard memory_guardable_pages(const struct memory *memory, const struct allocation *allocation,
+struct guard memory_guardable_pages(const struct holdings *holdings, const struct allocation *allocation,
                                     uint64_t start, uint64_t end)
 {
     if (!allocation_is_host(allocation))
         return (struct guard){0};
     struct guard pages = {.start = page_floor(allocation->address + start),
                           .end = page_ceiling(allocation->address + end)};
-    const struct holding *holding = holding_at(memory, allocation->address);
+    const struct holding *holding = holding_at(holdings, allocation->address);
     if (holding && holding->shares_pages) {
         pages.start = MAX(pages.start, page_ceiling(allocation->address));
         pages.end = MIN(pages.end, page_floor(allocation->address + allocation->size));
@@ -178,22 +180,22 @@ struct guard memory_guardable_pages(const struct memory *memory, const struct al
     return pages;
 }
 
-uint64_t memory_managed_bytes(const struct memory *memory)
+uint64_t memory_managed_bytes(const struct holdings *holdings)
 {
-    return memory->bytes[MEMORY_MANAGED];
+    return holdings->bytes[MEMORY_MANAGED];
 }
 
-struct guard memory_managed_pages(const struct memory *memory)
+struct guard memory_managed_pages(const struct holdings *holdings)
 {
-    const struct arena *arena = &memory->arenas[ARENA_MANAGED];
+    const struct arena *arena = &holdings->arenas[ARENA_MANAGED];
     return (struct guard){.start = arena->start,
-                          .end =
-                              arena->start + (memory->bytes[MEMORY_MANAGED] ? page_ceiling(arena->used) : 0)};
+                          .end = arena->start +
+                                 (holdings->bytes[MEMORY_MANAGED] ? page_ceiling(arena->used) : 0)};
 }
 
-struct guard memory_managed_variable_pages(const struct memory *memory)
+struct guard memory_managed_variable_pages(const struct holdings *holdings)
 {
-    return memory->variable_pages;
+    return holdings->variable_pages;
 }
 
 void memory_locate(struct device *device, struct finding *finding, const struct allocation *allocation)
@@ -217,10 +219,10 @@ static void report_leak(struct device *device, const struct holding *holding)
 
 void memory_conclude(struct device *device, bool report_leaks)
 {
-    struct memory *memory = device->memory;
-    for (unsigned i = 0; i < memory->variables->len; i++)
-        provenance_conclude(device, memory->variables->pdata[i]);
-    for (GTreeNode *node = g_tree_node_first(memory->holdings); node; node = g_tree_node_next(node)) {
+    struct holdings *holdings = device->holdings;
+    for (unsigned i = 0; i < holdings->variables->len; i++)
+        provenance_conclude(device, holdings->variables->pdata[i]);
+    for (GTreeNode *node = g_tree_node_first(holdings->by_address); node; node = g_tree_node_next(node)) {
         const struct holding *holding = g_tree_node_value(node);
         provenance_conclude(device, holding->allocation);
         if (report_leaks)

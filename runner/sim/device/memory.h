@@ -3,26 +3,26 @@
 
 #include "sim/device/device.h"
 
-struct memory *memory_new(void);
-void memory_free(struct memory *memory);
+struct holdings *holdings_new(void);
+void holdings_free(struct holdings *holdings);
 
 /* The live allocation that holds this byte, or null. */
 struct allocation *memory_holding(struct device *device, uint64_t address);
 
-bool memory_is_shared_with_host(const struct memory *memory);
-bool memory_has_registered(const struct memory *memory);
-bool memory_has_arguments(const struct memory *memory); /* a lab's arrays */
+bool memory_is_shared_with_host(const struct holdings *holdings);
+bool memory_has_registered(const struct holdings *holdings);
+bool memory_has_arguments(const struct holdings *holdings); /* a lab's arrays */
 bool memory_overlaps(struct device *device, uint64_t address, uint64_t size);
 
 /* Moves a __managed__ variable to its address in the worker. Returns false when it cannot lie there. */
 bool memory_share_variable(struct device *device, struct allocation *variable, uint64_t address);
 
 /* The pages around these bytes that hold nothing but the program's pinned or managed memory. */
-struct guard memory_guardable_pages(const struct memory *memory, const struct allocation *allocation,
+struct guard memory_guardable_pages(const struct holdings *holdings, const struct allocation *allocation,
                                     uint64_t start, uint64_t end);
-uint64_t memory_managed_bytes(const struct memory *memory);
-struct guard memory_managed_pages(const struct memory *memory);
-struct guard memory_managed_variable_pages(const struct memory *memory);
+uint64_t memory_managed_bytes(const struct holdings *holdings);
+struct guard memory_managed_pages(const struct holdings *holdings);
+struct guard memory_managed_variable_pages(const struct holdings *holdings);
 
 /* Adds where the allocation was made, and freed if it was, to a finding. */
 void memory_locate(struct device *device, struct finding *finding, const struct allocation *allocation);
@@ -36,7 +36,7 @@ void memory_conclude(struct device *device, bool report_leaks);
 /* ---- host_use.c ---- */
 
 /* New managed memory is unset, until a kernel or a copy writes a byte, or the host touches its page. */
-void memory_start_unset(struct memory *memory, struct allocation *allocation);
+void memory_start_unset(struct holdings *holdings, struct allocation *allocation);
 void memory_learn_host_writes(struct device *device);
 
 /* The live pinned or managed allocation that the host has run off, to this faulting address; or null. */

@@ -55,10 +55,10 @@ static bool was_uploaded(const struct device *device, const uint8_t *bytes, uint
     return g_hash_table_contains(provenance->upload_digests, digest);
 }
 
-static bool repeats_an_input(const struct memory *memory, const uint8_t *bytes, uint64_t size)
+static bool repeats_an_input(const struct holdings *holdings, const uint8_t *bytes, uint64_t size)
 {
-    for (unsigned i = 0; size >= TELLING_BYTES && i < memory->arguments->len; i++) {
-        const struct allocation *input = memory->arguments->pdata[i];
+    for (unsigned i = 0; size >= TELLING_BYTES && i < holdings->arguments->len; i++) {
+        const struct allocation *input = holdings->arguments->pdata[i];
         if (!input->written_by_kernel && input->size == size && memcmp(input->bytes, bytes, size) == 0)
             return true;
     }
@@ -68,12 +68,12 @@ static bool repeats_an_input(const struct memory *memory, const uint8_t *bytes, 
 static bool host_only_finishes(struct device *device)
 {
     bool has_results = device->report.kernel_results_reached_host;
-    GTree *holdings = device->memory->holdings;
+    GTree *holdings = device->holdings->by_address;
     for (GTreeNode *node = g_tree_node_first(holdings); node; node = g_tree_node_next(node)) {
         const struct allocation *shared = ((struct holding *)g_tree_node_value(node))->allocation;
         if (!allocation_is_host(shared) || !shared->written_by_kernel)
             continue;
-        if (repeats_an_input(device->memory, shared->bytes, shared->size))
+        if (repeats_an_input(device->holdings, shared->bytes, shared->size))
             return false;
         has_results = true;
     }
@@ -89,7 +89,7 @@ static void follow_download(struct device *device, const struct transfer *transf
         device->report.inputs_reached_host |= !allocation_is_host(from);
         return;
     }
-    device->provenance->inputs_relayed |= repeats_an_input(device->memory, bytes, span);
+    device->provenance->inputs_relayed |= repeats_an_input(device->holdings, bytes, span);
     device->report.kernel_results_reached_host |= !was_uploaded(device, bytes, span);
 }
 
@@ -126,7 +126,8 @@ struct launch_result provenance_launch(struct device *device, const struct launc
     if (device->settings.handicap == HANDICAP_IDLE_KERNELS)
         return (struct launch_result){.end = LAUNCH_DONE};
     bool blind = device->settings.handicap == HANDICAP_BLIND_KERNELS;
-    for (GTreeNode *node = g_tree_node_first(device->memory->holdings); node; node = g_tree_node_next(node)) {
+    for (GTreeNode *node = g_tree_node_first(device->holdings->by_address); node;
+         node = g_tree_node_next(node)) {
         const struct holding *holding = g_tree_node_value(node);
         struct allocation *allocation = holding->allocation;
         allocation->is_intermediate = allocation->written_by_kernel && !holding->is_argument;
@@ -150,7 +151,7 @@ void provenance_conclude(struct device *device, const struct allocation *allocat
     if (allocation_is_host(allocation))
         device->report.kernel_results_reached_host |=
             !was_uploaded(device, allocation->bytes, allocation->size);
-    else if (g_ptr_array_find(device->memory->arguments, allocation, NULL) &&
+    else if (g_ptr_array_find(device->holdings->arguments, allocation, NULL) &&
              !was_uploaded(device, allocation->bytes, allocation->size))
         g_ptr_array_add(device->report.kernel_arrays, (char *)allocation->name);
 }

@@ -16,7 +16,7 @@ struct schedule {
 
 static void work_free(void *work)
 {
-    g_array_unref(((struct work *)work)->clock);
+    g_array_unref(((struct stream_work *)work)->clock);
     g_free(work);
 }
 
@@ -81,17 +81,17 @@ const Clock *schedule_horizon(struct schedule *schedule, struct stream *stream)
     return stream->clock;
 }
 
-static struct work *next_in(const struct schedule *schedule, unsigned index)
+static struct stream_work *next_in(const struct schedule *schedule, unsigned index)
 {
     return g_queue_peek_head(&((struct stream *)schedule->streams->pdata[index])->queue);
 }
 
 /* The oldest queued work in `clock`, or in any when that is null. */
-static struct work *oldest_within(const struct schedule *schedule, const Clock *clock)
+static struct stream_work *oldest_within(const struct schedule *schedule, const Clock *clock)
 {
-    struct work *oldest = NULL;
+    struct stream_work *oldest = NULL;
     for (unsigned i = 0; i < schedule->streams->len; i++) {
-        struct work *work = next_in(schedule, i);
+        struct stream_work *work = next_in(schedule, i);
         if (work && (!clock || clock_has(clock, work->actor.step)) &&
             (!oldest || work->sequence < oldest->sequence))
             oldest = work;
@@ -99,17 +99,17 @@ static struct work *oldest_within(const struct schedule *schedule, const Clock *
     return oldest;
 }
 
-bool schedule_is_past(const struct schedule *schedule, struct step step)
+bool schedule_is_past(const struct schedule *schedule, struct lane_step step)
 {
     for (unsigned i = 0; i < schedule->streams->len; i++) {
-        const struct work *work = next_in(schedule, i);
+        const struct stream_work *work = next_in(schedule, i);
         if (work && !clock_has(work->clock, step))
             return false;
     }
     return clock_has(schedule->host, step);
 }
 
-static void run_work(struct device *device, struct work *work)
+static void run_work(struct device *device, struct stream_work *work)
 {
     struct schedule *schedule = device->schedule;
     g_queue_pop_head(&((struct stream *)schedule->streams->pdata[work->actor.step.lane - 1])->queue);
@@ -125,7 +125,7 @@ static void run_work(struct device *device, struct work *work)
 
 void schedule_run_early(struct device *device, const Clock *clock)
 {
-    for (struct work *work; (work = oldest_within(device->schedule, clock));)
+    for (struct stream_work *work; (work = oldest_within(device->schedule, clock));)
         run_work(device, work);
 }
 
@@ -152,7 +152,7 @@ void schedule_await_all(struct device *device)
     struct schedule *schedule = device->schedule;
     for (unsigned i = 0; i < schedule->streams->len; i++) {
         const struct stream *stream = schedule->streams->pdata[i];
-        clock_add(schedule->host, (struct step){stream->lane, clock_at(stream->clock, stream->lane)});
+        clock_add(schedule->host, (struct lane_step){stream->lane, clock_at(stream->clock, stream->lane)});
     }
     schedule_await(device, schedule->host);
 }
@@ -169,12 +169,13 @@ static void make_room(struct device *device)
     schedule_await(device, schedule->host);
 }
 
-void schedule_add(struct device *device, struct stream *stream, struct work *work)
+void schedule_add(struct device *device, struct stream *stream, struct stream_work *work)
 {
     struct schedule *schedule = device->schedule;
     make_room(device);
     struct actor *actor = &work->actor;
-    actor->step = (struct step){stream->lane, clock_at(schedule_horizon(schedule, stream), stream->lane) + 1};
+    actor->step =
+        (struct lane_step){stream->lane, clock_at(schedule_horizon(schedule, stream), stream->lane) + 1};
     actor->site = device->request.site;
     actor->stream_made_at = stream->made_at;
     actor->in_default_stream = stream == schedule_default_stream(schedule);
@@ -191,9 +192,9 @@ const Clock *schedule_host_clock(const struct schedule *schedule)
     return schedule->host;
 }
 
-struct step schedule_host_step(struct schedule *schedule)
+struct lane_step schedule_host_step(struct schedule *schedule)
 {
-    struct step step = {HOST_LANE, clock_at(schedule->host, HOST_LANE) + 1};
+    struct lane_step step = {HOST_LANE, clock_at(schedule->host, HOST_LANE) + 1};
     clock_add(schedule->host, step);
     return step;
 }

@@ -17,14 +17,14 @@ struct stream {
     int priority;
     host_site made_at;
     bool destroyed;
-    struct step polled; /* what its last failed query waited for */
-    Clock *clock;       /* what its next work comes after */
-    GQueue queue;       /* of struct work */
+    struct lane_step polled; /* what its last failed query waited for */
+    Clock *clock;            /* what its next work comes after */
+    GQueue queue;            /* of struct stream_work */
 };
 
 /* Who touches memory, for findings. */
 struct actor {
-    struct step step;
+    struct lane_step step;
     host_site site;
     const char *name; /* interned: a kernel's or an API function's; null for the host */
     host_site stream_made_at;
@@ -35,10 +35,10 @@ struct actor {
 };
 
 /* The first member of each kind of work. */
-struct work {
+struct stream_work {
     /* Returns the nanoseconds that it took. After a kernel's fault, only work with `runs_after_fault` runs.
      */
-    uint64_t (*run)(struct device *device, struct work *work);
+    uint64_t (*run)(struct device *device, struct stream_work *work);
     bool runs_after_fault;
     struct actor actor;
     Clock *clock; /* with itself */
@@ -58,7 +58,7 @@ struct stream *schedule_new_stream(struct schedule *schedule, unsigned flags);
 const Clock *schedule_horizon(struct schedule *schedule, struct stream *stream);
 
 /* Takes `work`, from g_malloc, for the request in hand; it may be gone when anything next runs. */
-void schedule_add(struct device *device, struct stream *stream, struct work *work);
+void schedule_add(struct device *device, struct stream *stream, struct stream_work *work);
 
 /* Runs the work in `clock` without the host knowing. */
 void schedule_run_early(struct device *device, const Clock *clock);
@@ -72,9 +72,9 @@ void schedule_await_all(struct device *device);
 void schedule_learn(struct schedule *schedule, const Clock *clock);
 
 const Clock *schedule_host_clock(const struct schedule *schedule);
-struct step schedule_host_step(struct schedule *schedule);
+struct lane_step schedule_host_step(struct schedule *schedule);
 
 /* Whether the step comes before all work that has yet to run. */
-bool schedule_is_past(const struct schedule *schedule, struct step step);
+bool schedule_is_past(const struct schedule *schedule, struct lane_step step);
 
 uint64_t schedule_now(const struct schedule *schedule); /* in simulated nanoseconds */

@@ -2,9 +2,9 @@
 #include "sim/device/code.h"
 #include "sim/device/copies.h"
 #include "sim/device/launches.h"
+#include "sim/device/limits.h"
 #include "sim/device/memory.h"
 #include "sim/device/refusals.h"
-#include "sim/device/settings.h"
 #include "sim/device/streams.h"
 #include "sim/device/watch.h"
 
@@ -94,7 +94,7 @@ static void handle_request(struct device *device)
     /* The worker cannot tell which launches reach registered memory or stored pointers, and so change the
      * guards. */
     device->reply.may_post = !(handler->traits & SPOILS_POSTING) && !device->reply.status &&
-                             !device->sticky && !memory_has_registered(device->memory) &&
+                             !device->sticky && !memory_has_registered(device->holdings) &&
                              !watch_has_uploads(device->watch);
 }
 

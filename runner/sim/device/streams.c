@@ -8,10 +8,10 @@ enum { EVENTS_LIMIT = 1 << 18, MARK_NANOSECONDS = 1000 };
 
 struct event {
     unsigned flags;
-    Clock *clock;     /* of its latest record; null before the first */
-    struct step mark; /* that record */
+    Clock *clock;          /* of its latest record; null before the first */
+    struct lane_step mark; /* that record */
     uint64_t time;
-    struct step polled, timed; /* what the last failed query, and the last failed timing, waited for */
+    struct lane_step polled, timed; /* what the last failed query, and the last failed timing, waited for */
 };
 
 struct handles {
@@ -73,14 +73,14 @@ static void *look_up(struct device *device, GHashTable *table, uint64_t handle, 
 }
 
 /* A poll of unfinished work fails once, and then the work is done: a loop ends, and one look is no wait. */
-static bool poll_clock(struct device *device, const Clock *clock, struct step *missed)
+static bool poll_clock(struct device *device, const Clock *clock, struct lane_step *missed)
 {
     const Clock *host = schedule_host_clock(device->schedule);
     if (clock_has(host, *missed) && clock_find_missing(host, clock, missed)) {
         device->reply.status = cudaErrorNotReady;
         return false;
     }
-    *missed = (struct step){0};
+    *missed = (struct lane_step){0};
     schedule_await(device, clock);
     return true;
 }
@@ -161,12 +161,12 @@ void handle_await_device(struct device *device)
 /* ---- Callbacks ---- */
 
 struct callback {
-    struct work work;
+    struct stream_work work;
     uint64_t function, data, wants_status, stream;
 };
 
 /* A callback may pass the news on to any host thread, so the host knows what it knows. */
-static uint64_t run_callback(struct device *device, struct work *work)
+static uint64_t run_callback(struct device *device, struct stream_work *work)
 {
     const struct callback *callback = (struct callback *)work;
     schedule_learn(device->schedule, work->clock);
@@ -202,15 +202,15 @@ void handle_run_callbacks(struct device *device)
 
 /* ---- Events ---- */
 
-struct mark {
-    struct work work;
+struct event_record {
+    struct stream_work work;
     uint64_t event;
 };
 
-static uint64_t run_mark(struct device *device, struct work *work)
+static uint64_t run_mark(struct device *device, struct stream_work *work)
 {
     struct event *event =
-        g_hash_table_lookup(device->handles->events, GSIZE_TO_POINTER(((struct mark *)work)->event));
+        g_hash_table_lookup(device->handles->events, GSIZE_TO_POINTER(((struct event_record *)work)->event));
     if (event && event->mark.lane == work->actor.step.lane && event->mark.number == work->actor.step.number)
         event->time = schedule_now(device->schedule);
     return MARK_NANOSECONDS;
@@ -248,8 +248,8 @@ void handle_record_event(struct device *device)
         return;
     bool idle =
         clock_covers(schedule_host_clock(device->schedule), schedule_horizon(device->schedule, stream));
-    struct mark *mark = g_new(struct mark, 1);
-    *mark = (struct mark){{.run = run_mark}, device->request.events.event};
+    struct event_record *mark = g_new(struct event_record, 1);
+    *mark = (struct event_record){{.run = run_mark}, device->request.events.event};
     schedule_add(device, stream, &mark->work);
     g_clear_pointer(&event->clock, g_array_unref);
     event->clock = clock_copy(stream->clock);

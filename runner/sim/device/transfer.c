@@ -39,12 +39,12 @@ static struct piece first_piece(const struct transfer *transfer)
     return next_piece(transfer, (struct piece){0});
 }
 
-static uint64_t offset_of(const struct side *side, struct piece piece, uint64_t row)
+static uint64_t offset_of(const struct transfer_side *side, struct piece piece, uint64_t row)
 {
     return side->start + piece.slice * side->slice_pitch + (piece.row + row) * side->pitch + piece.column;
 }
 
-static struct reply errand_for(enum reply_kind kind, const struct side *side, struct piece piece,
+static struct reply errand_for(enum reply_kind kind, const struct transfer_side *side, struct piece piece,
                                unsigned window)
 {
     struct rows rows = {offset_of(side, piece, 0), side->pitch, piece.width, piece.count};
@@ -164,7 +164,7 @@ static bool is_out_of_time(struct device *device, const struct transfer *transfe
     return device->stopped = device->report.hung = true;
 }
 
-uint64_t transfer_run(struct device *device, struct work *work)
+uint64_t transfer_run(struct device *device, struct stream_work *work)
 {
     const struct transfer *transfer = (struct transfer *)work;
     struct allocation *to = transfer->to.allocation, *from = transfer->from.allocation;

@@ -20,62 +20,62 @@ enum {
 
 struct watched {
     struct guard pages;
-    struct step step; /* the last in its lane to use them */
-    bool is_guess;    /* for a kernel that has not run */
+    struct lane_step step; /* the last in its lane to use them */
+    bool is_guess;         /* for a kernel that has not run */
     unsigned trims;
 };
 
 /* What watching has cost on behalf of one source line. */
-struct effort {
+struct watch_cost {
     uint64_t accesses;       /* by the host there */
     uint64_t armings, pages; /* of managed memory, for a launch there */
 };
 
-struct watch {
+struct page_watch {
     GArray *ranges; /* of struct watched */
     bool changed;
     uint32_t version;
     uint64_t accesses, round_accesses;
-    GHashTable *efforts; /* from a line's number to its struct effort */
+    GHashTable *costs; /* from a line's number to its struct watch_cost */
     uint64_t polled_address, polled_registers, polls;
     uint64_t uploaded[POINTERS_KEPT], upload_count; /* of pointers to pinned memory */
 };
 
-struct watch *watch_new(void)
+struct page_watch *watch_new(void)
 {
-    struct watch *watch = g_new0(struct watch, 1);
+    struct page_watch *watch = g_new0(struct page_watch, 1);
     watch->ranges = g_array_new(false, false, sizeof(struct watched));
-    watch->efforts = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    watch->costs = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     return watch;
 }
 
-void watch_free(struct watch *watch)
+void watch_free(struct page_watch *watch)
 {
     g_array_unref(watch->ranges);
-    g_hash_table_unref(watch->efforts);
+    g_hash_table_unref(watch->costs);
     g_free(watch);
 }
 
-static struct effort *effort_at(struct device *device, host_site site)
+static struct watch_cost *cost_at(struct device *device, host_site site)
 {
     void *line = GUINT_TO_POINTER(device_place(device, site).line);
-    if (!g_hash_table_contains(device->watch->efforts, line))
-        g_hash_table_insert(device->watch->efforts, line, g_new0(struct effort, 1));
-    return g_hash_table_lookup(device->watch->efforts, line);
+    if (!g_hash_table_contains(device->watch->costs, line))
+        g_hash_table_insert(device->watch->costs, line, g_new0(struct watch_cost, 1));
+    return g_hash_table_lookup(device->watch->costs, line);
 }
 
-static struct watched *range_at(const struct watch *watch, unsigned index)
+static struct watched *range_at(const struct page_watch *watch, unsigned index)
 {
     return &g_array_index(watch->ranges, struct watched, index);
 }
 
-static void drop_range(struct watch *watch, unsigned index)
+static void drop_range(struct page_watch *watch, unsigned index)
 {
     g_array_remove_index(watch->ranges, index);
     watch->changed = true;
 }
 
-static void add_range(struct watch *watch, struct watched range)
+static void add_range(struct page_watch *watch, struct watched range)
 {
     if (range.pages.start >= range.pages.end)
         return;
@@ -94,35 +94,35 @@ static void add_range(struct watch *watch, struct watched range)
     watch->changed = true;
 }
 
-void watch_range(struct device *device, struct step step, const struct allocation *allocation, uint64_t start,
-                 uint64_t end, enum access_kind kind)
+void watch_range(struct device *device, struct lane_step step, const struct allocation *allocation,
+                 uint64_t start, uint64_t end, enum access_kind kind)
 {
     if (clock_has(schedule_host_clock(device->schedule), step))
         return;
-    struct guard pages = memory_guardable_pages(device->memory, allocation, start, end);
+    struct guard pages = memory_guardable_pages(device->holdings, allocation, start, end);
     pages.readable = kind != ACCESS_WRITE && kind != ACCESS_ATOMIC;
     add_range(device->watch, (struct watched){.pages = pages, .step = step});
 }
 
-static void guess(struct device *device, struct step step, struct guard pages)
+static void guess(struct device *device, struct lane_step step, struct guard pages)
 {
     add_range(device->watch, (struct watched){.pages = pages, .step = step, .is_guess = true});
 }
 
 /* A launch in a loop that has often been waited for is trusted to be waited for again. */
-static void guess_managed(struct device *device, struct step step)
+static void guess_managed(struct device *device, struct lane_step step)
 {
-    struct guard pages = memory_managed_pages(device->memory);
+    struct guard pages = memory_managed_pages(device->holdings);
     if (pages.start == pages.end)
         return;
-    struct effort *effort = effort_at(device, device->request.site);
-    if (effort->armings >= ARMINGS_PER_LINE && effort->pages >= PAGES_PER_LINE)
+    struct watch_cost *cost = cost_at(device, device->request.site);
+    if (cost->armings >= ARMINGS_PER_LINE && cost->pages >= PAGES_PER_LINE)
         return;
     unsigned count = device->watch->ranges->len;
     guess(device, step, pages);
     if (device->watch->ranges->len > count) {
-        effort->armings++;
-        effort->pages += memory_managed_bytes(device->memory) / page_size();
+        cost->armings++;
+        cost->pages += memory_managed_bytes(device->holdings) / page_size();
     }
 }
 
@@ -134,19 +134,19 @@ static const struct allocation *pinned_behind(struct device *device, const void 
     return allocation && allocation->kind == ALLOCATION_PINNED ? allocation : NULL;
 }
 
-static void guess_pinned(struct device *device, struct step step, const uint8_t *bytes, size_t size)
+static void guess_pinned(struct device *device, struct lane_step step, const uint8_t *bytes, size_t size)
 {
     for (size_t at = 0; at + sizeof(uint64_t) <= size; at += sizeof(uint64_t)) {
         const struct allocation *pinned = pinned_behind(device, bytes + at);
         if (pinned)
-            guess(device, step, memory_guardable_pages(device->memory, pinned, 0, pinned->size));
+            guess(device, step, memory_guardable_pages(device->holdings, pinned, 0, pinned->size));
     }
 }
 
 void watch_upload(struct device *device, const uint8_t *bytes, size_t size)
 {
-    struct watch *watch = device->watch;
-    for (size_t at = 0; memory_is_shared_with_host(device->memory) && at + sizeof(uint64_t) <= size;
+    struct page_watch *watch = device->watch;
+    for (size_t at = 0; memory_is_shared_with_host(device->holdings) && at + sizeof(uint64_t) <= size;
          at += sizeof(uint64_t)) {
         const struct allocation *pinned = pinned_behind(device, bytes + at);
         if (pinned)
@@ -154,18 +154,18 @@ void watch_upload(struct device *device, const uint8_t *bytes, size_t size)
     }
 }
 
-bool watch_has_uploads(const struct watch *watch)
+bool watch_has_uploads(const struct page_watch *watch)
 {
     return watch->upload_count > 0;
 }
 
-void watch_kernel(struct device *device, struct step step, const uint8_t *parameters, size_t size)
+void watch_kernel(struct device *device, struct lane_step step, const uint8_t *parameters, size_t size)
 {
-    const struct watch *watch = device->watch;
-    if (!memory_is_shared_with_host(device->memory))
+    const struct page_watch *watch = device->watch;
+    if (!memory_is_shared_with_host(device->holdings))
         return;
     guess_managed(device, step);
-    guess(device, step, memory_managed_variable_pages(device->memory));
+    guess(device, step, memory_managed_variable_pages(device->holdings));
     guess_pinned(device, step, parameters, size);
     guess_pinned(device, step, (const uint8_t *)watch->uploaded,
                  MIN(watch->upload_count, POINTERS_KEPT) * sizeof *watch->uploaded);
@@ -173,7 +173,7 @@ void watch_kernel(struct device *device, struct step step, const uint8_t *parame
 
 void watch_forget_done(struct device *device)
 {
-    struct watch *watch = device->watch;
+    struct page_watch *watch = device->watch;
     for (unsigned i = watch->ranges->len; i-- > 0;)
         if (clock_has(schedule_host_clock(device->schedule), range_at(watch, i)->step))
             drop_range(watch, i);
@@ -193,7 +193,7 @@ static int by_strictness_then_start(const void *a, const void *b)
 
 uint32_t watch_publish(struct device *device)
 {
-    struct watch *watch = device->watch;
+    struct page_watch *watch = device->watch;
     if (!watch->changed)
         return watch->version;
     struct guard guards[GUARDS_LIMIT];
@@ -222,7 +222,7 @@ static bool holds(const struct watched *range, uint64_t address)
 /* Returns false when there were none at this address. */
 static bool settle_guesses(struct device *device, uint64_t address)
 {
-    struct watch *watch = device->watch;
+    struct page_watch *watch = device->watch;
     bool guessed = false;
     for (unsigned i = 0; i < watch->ranges->len; i++)
         guessed |= range_at(watch, i)->is_guess && holds(range_at(watch, i), address);
@@ -236,7 +236,7 @@ static bool settle_guesses(struct device *device, uint64_t address)
 }
 
 /* A range's first or last page is often shared with the host's own part of the buffer. */
-static void give_up(struct watch *watch, uint64_t address, bool may_trim)
+static void give_up(struct page_watch *watch, uint64_t address, bool may_trim)
 {
     uint64_t page = page_floor(address);
     for (unsigned i = watch->ranges->len; i-- > 0;) {
@@ -256,7 +256,7 @@ static void give_up(struct watch *watch, uint64_t address, bool may_trim)
 }
 
 /* A loop that reads a flag until a kernel sets it is the host's way of waiting. */
-static bool is_polling(struct watch *watch, const struct request *request)
+static bool is_polling(struct page_watch *watch, const struct request *request)
 {
     bool repeats = !request->access.is_write && request->access.address == watch->polled_address &&
                    request->access.registers == watch->polled_registers;
@@ -282,7 +282,7 @@ static bool host_access_races(struct device *device, host_site site)
 
 void handle_host_access(struct device *device)
 {
-    struct watch *watch = device->watch;
+    struct page_watch *watch = device->watch;
     uint64_t address = device->request.access.address;
     host_site site = device_own_site(device, device->request.access.frames);
     if (is_polling(watch, &device->request)) {
@@ -293,7 +293,7 @@ void handle_host_access(struct device *device)
     /* After a read that races, the page stays watched: a swap may yet excuse it. */
     bool races = host_access_races(device, site) && device->request.access.is_write;
     bool is_spent =
-        ++effort_at(device, site)->accesses > ACCESSES_PER_LINE || ++watch->accesses > ACCESSES_PER_RUN;
+        ++cost_at(device, site)->accesses > ACCESSES_PER_LINE || ++watch->accesses > ACCESSES_PER_RUN;
     uint64_t round = is_spent ? ACCESSES_PER_SHORT_ROUND : ACCESSES_PER_ROUND;
     if (races || ++watch->round_accesses >= round) {
         watch->round_accesses = 0;

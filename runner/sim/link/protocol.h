@@ -34,6 +34,11 @@ static inline uint64_t arena_of(uint64_t address)
     return (address - ARENA_BASE) / ARENA_SPAN;
 }
 
+static inline bool in_arenas(uint64_t address)
+{
+    return arena_of(address) < ARENAS;
+}
+
 enum {
     CALL_NAME_SIZE = 48,
     PARAMETER_BYTES_LIMIT = 32764,

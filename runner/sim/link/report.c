@@ -1,5 +1,4 @@
-/* The device's report, to JSON and back. */
-#include "sim/link/session.h"
+#include "sim/link/report.h"
 
 #include <string.h>
 
@@ -90,7 +89,7 @@ static json_t *last_whole_line(int fd)
     return json_loadb(start, (size_t)(end - start), 0, NULL);
 }
 
-struct device_report *session_report(const struct session *session)
+struct device_report *device_report_read(int fd)
 {
     struct device_report *report = g_new(struct device_report, 1);
     *report = (struct device_report){
@@ -98,7 +97,7 @@ struct device_report *session_report(const struct session *session)
         .lines = g_array_new(false, false, sizeof(struct line_counts)),
         .kernel_arrays = g_ptr_array_new_with_free_func(g_free),
     };
-    json_t *json = last_whole_line(session->device_fds[DEVICE_FD_REPORT]);
+    json_t *json = last_whole_line(fd);
     read_report(report, json);
     json_decref(json);
     if (!report->status)

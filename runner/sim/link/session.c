@@ -69,6 +69,11 @@ void session_worker_ended(struct session *session, bool succeeded)
     close_all(&session->ending, 1);
 }
 
+struct device_report *session_report(const struct session *session)
+{
+    return device_report_read(session->device_fds[DEVICE_FD_REPORT]);
+}
+
 void session_free(struct session *session)
 {
     close_all(session->device_fds, DEVICE_FDS);

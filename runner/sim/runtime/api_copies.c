@@ -1,7 +1,8 @@
 /* The API that copies and sets memory. Every form becomes one box of rows. */
-#include "sim/runtime/call.h"
 #include "sim/runtime/host_heap.h"
 #include "sim/runtime/quarantine.h"
+#include "sim/runtime/refusals.h"
+#include "sim/runtime/registry.h"
 #include "sim/runtime/stand_ins.h"
 
 /* A stream, or for the calls that take none, the default one. */
@@ -55,7 +56,7 @@ static bool travels_along(const struct transfer_request *box)
            is_ordinary_address(box->from.address) && !callbacks_waiting();
 }
 
-static cudaError_t transfer(struct call call, enum request_kind kind, struct transfer_request box,
+static cudaError_t transfer(struct api_call call, enum request_kind kind, struct transfer_request box,
                             struct cudaExtent extent, struct ordering ordering)
 {
     size_up(&box.to, extent, next_room[0], kind == REQUEST_COPY && box.direction != cudaMemcpyHostToDevice);
@@ -70,14 +71,14 @@ static cudaError_t transfer(struct call call, enum request_kind kind, struct tra
                     (const void *)box.from.address, travels_along(&box) ? box.width : 0, NULL);
 }
 
-static cudaError_t copy_box(struct call call, struct region to, struct region from, struct cudaExtent extent,
-                            enum cudaMemcpyKind kind, struct ordering ordering)
+static cudaError_t copy_box(struct api_call call, struct region to, struct region from,
+                            struct cudaExtent extent, enum cudaMemcpyKind kind, struct ordering ordering)
 {
     return transfer(call, REQUEST_COPY, (struct transfer_request){.to = to, .from = from, .direction = kind},
                     extent, ordering);
 }
 
-static cudaError_t set_box(struct call call, struct region to, int byte, struct cudaExtent extent,
+static cudaError_t set_box(struct api_call call, struct region to, int byte, struct cudaExtent extent,
                            struct ordering ordering)
 {
     return transfer(call, REQUEST_SET, (struct transfer_request){.to = to, .byte = (uint8_t)byte}, extent,
@@ -100,7 +101,7 @@ cudaError_t cudaMemcpyAsync(void *to, const void *from, size_t size, enum cudaMe
     return copy_box(THIS_CALL, rows_at(to, size), rows_at(from, size), plane(size, 1), kind, ASYNC(stream));
 }
 
-static cudaError_t copy_to_peer(struct call call, struct region to, struct region from, int other_device,
+static cudaError_t copy_to_peer(struct api_call call, struct region to, struct region from, int other_device,
                                 struct ordering ordering)
 {
     cudaError_t status = check_device(call, other_device);
@@ -140,7 +141,8 @@ cudaError_t cudaMemcpy2DAsync(void *to, size_t to_pitch, const void *from, size_
                     ASYNC(stream));
 }
 
-static cudaError_t copy_3d(struct call call, const struct cudaMemcpy3DParms *copy, struct ordering ordering)
+static cudaError_t copy_3d(struct api_call call, const struct cudaMemcpy3DParms *copy,
+                           struct ordering ordering)
 {
     if (!copy)
         return refuse_null(call);
@@ -202,7 +204,7 @@ struct symbol_copy {
     bool to_symbol;
 };
 
-static cudaError_t check_symbol_copy(struct call call, struct symbol_copy copy, struct symbol **variable)
+static cudaError_t check_symbol_copy(struct api_call call, struct symbol_copy copy, struct symbol **variable)
 {
     enum cudaMemcpyKind usual = copy.to_symbol ? cudaMemcpyHostToDevice : cudaMemcpyDeviceToHost;
     cudaError_t status = find_variable(call, copy.symbol, variable);
@@ -213,7 +215,7 @@ static cudaError_t check_symbol_copy(struct call call, struct symbol_copy copy, 
     return status;
 }
 
-static cudaError_t copy_symbol(struct call call, struct symbol_copy copy, struct ordering ordering)
+static cudaError_t copy_symbol(struct api_call call, struct symbol_copy copy, struct ordering ordering)
 {
     struct symbol *variable = NULL;
     cudaError_t status = copy.size ? check_symbol_copy(call, copy, &variable) : cudaSuccess;

@@ -1,6 +1,6 @@
 /* The API that chooses, sets up, awaits and resets the device. */
-#include "sim/runtime/call.h"
 #include "sim/runtime/guards.h"
+#include "sim/runtime/refusals.h"
 
 #include <stdio.h>
 
@@ -15,22 +15,12 @@ unsigned device_resets(void)
     return reset_count;
 }
 
-static cudaError_t answer(struct call call, int *result, int value)
+static cudaError_t answer(struct api_call call, int *result, int value)
 {
     if (!result)
         return refuse_null(call);
     *result = value;
     return cudaSuccess;
-}
-
-cudaError_t check_device(struct call call, int device)
-{
-    if (device == 0)
-        return cudaSuccess;
-    char reason[64];
-    snprintf(reason, sizeof reason, "there is no device %d", device);
-    return decline(call, cudaErrorInvalidDevice, reason,
-                   "devices count from 0, and cudaGetDeviceCount says how many there are");
 }
 
 cudaError_t cudaGetDeviceCount(int *count)
@@ -59,7 +49,7 @@ cudaError_t cudaDeviceCanAccessPeer(int *can, int device, int peer)
     return status ? status : answer(THIS_CALL, can, 0);
 }
 
-static cudaError_t decline_peer(struct call call)
+static cudaError_t decline_peer(struct api_call call)
 {
     return decline(call, cudaErrorInvalidDevice, "there is only one device, so it has no peer",
                    "ask cudaDeviceCanAccessPeer first");

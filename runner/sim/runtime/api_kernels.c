@@ -1,5 +1,6 @@
 /* The API that launches kernels and asks about them. */
-#include "sim/runtime/call.h"
+#include "sim/runtime/refusals.h"
+#include "sim/runtime/registry.h"
 #include "sim/runtime/stand_ins.h"
 
 #include <string.h>
@@ -36,8 +37,8 @@ RUNTIME_API cudaError_t __cudaPopCallConfiguration(dim3 *grid, dim3 *block, size
     return cudaSuccess;
 }
 
-static cudaError_t launch(struct call call, const void *host, struct configuration shape, void **arguments,
-                          bool cooperative)
+static cudaError_t launch(struct api_call call, const void *host, struct configuration shape,
+                          void **arguments, bool cooperative)
 {
     struct symbol *kernel;
     cudaError_t status = find_kernel(call, host, &kernel);
@@ -69,7 +70,7 @@ static cudaError_t launch(struct call call, const void *host, struct configurati
 cudaError_t cudaLaunchKernel(const void *kernel, dim3 grid, dim3 block, void **arguments, size_t shared,
                              cudaStream_t stream)
 {
-    struct call call = THIS_CALL;
+    struct api_call call = THIS_CALL;
     if (chevrons_site)
         call.site = chevrons_site;
     chevrons_site = 0;
@@ -177,7 +178,7 @@ RUNTIME_API cudaError_t culabBestBlockSize(int *blocks, int *threads, const void
                                            size_t (*shared)(const void *data, int threads), const void *data,
                                            int thread_limit)
 {
-    struct call call = {"cudaOccupancyMaxPotentialBlockSize", THIS_CALL.site};
+    struct api_call call = {"cudaOccupancyMaxPotentialBlockSize", THIS_CALL.site};
     if (!blocks || !threads)
         return refuse_null(call);
     struct symbol *kernel;

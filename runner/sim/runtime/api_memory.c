@@ -1,11 +1,12 @@
 /* The API that allocates, describes and frees memory. */
-#include "sim/runtime/call.h"
 #include "sim/runtime/guards.h"
 #include "sim/runtime/host_heap.h"
+#include "sim/runtime/refusals.h"
 
 #include <string.h>
 
-static cudaError_t allocate_named(struct call call, void **pointer, struct request request, const char *name)
+static cudaError_t allocate_named(struct api_call call, void **pointer, struct request request,
+                                  const char *name)
 {
     if (!pointer)
         return refuse_null(call);
@@ -20,7 +21,7 @@ static cudaError_t allocate_named(struct call call, void **pointer, struct reque
     return status;
 }
 
-static cudaError_t allocate(struct call call, void **pointer, size_t size, enum memory_kind kind,
+static cudaError_t allocate(struct api_call call, void **pointer, size_t size, enum memory_kind kind,
                             unsigned flags)
 {
     return allocate_named(call, pointer,
@@ -47,7 +48,8 @@ cudaError_t cudaMallocAsync(void **pointer, size_t size, cudaStream_t stream)
     return allocate_named(THIS_CALL, pointer, request, "");
 }
 
-static cudaError_t allocate_pitched(struct call call, void **pointer, size_t *pitch, struct cudaExtent extent)
+static cudaError_t allocate_pitched(struct api_call call, void **pointer, size_t *pitch,
+                                    struct cudaExtent extent)
 {
     if (!pitch)
         return refuse_null(call);
@@ -104,7 +106,7 @@ cudaError_t cudaHostRegister(void *pointer, size_t size, unsigned flags)
     return status;
 }
 
-static cudaError_t release(struct call call, void *pointer, struct request request)
+static cudaError_t release(struct api_call call, void *pointer, struct request request)
 {
     uint64_t dead[4] = {0};
     request.kind = REQUEST_RELEASE;
@@ -153,7 +155,7 @@ struct description {
     size_t room;
 };
 
-static struct description describe(struct call call, const void *pointer)
+static struct description describe(struct api_call call, const void *pointer)
 {
     uint64_t values[4] = {0};
     cudaError_t status =
@@ -176,7 +178,7 @@ cudaError_t cudaPointerGetAttributes(struct cudaPointerAttributes *attributes, c
     return memory.status;
 }
 
-static struct description describe_pinned(struct call call, const void *host, const void *result)
+static struct description describe_pinned(struct api_call call, const void *host, const void *result)
 {
     struct description memory = describe(call, host);
     if (!result)
@@ -204,7 +206,7 @@ cudaError_t cudaHostGetFlags(unsigned *flags, void *host)
 }
 
 /* Advice on where managed memory should live changes nothing here, so it is only checked. */
-static cudaError_t check_advice(struct call call, const void *pointer, size_t size, int device,
+static cudaError_t check_advice(struct api_call call, const void *pointer, size_t size, int device,
                                 cudaStream_t stream)
 {
     struct description memory = describe(call, pointer);

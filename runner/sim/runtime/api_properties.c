@@ -1,5 +1,5 @@
 /* The API that describes the card. */
-#include "sim/runtime/call.h"
+#include "sim/runtime/refusals.h"
 
 static const struct cudaDeviceProp card = {
     .name = "culab simulator",

@@ -1,15 +1,16 @@
 /* The API of streams, events and callbacks. */
-#include "sim/runtime/call.h"
+#include "sim/runtime/refusals.h"
 
 #include <pthread.h>
 #include <unistd.h>
 
-static cudaError_t ask_stream(struct call call, enum request_kind kind, cudaStream_t stream, uint64_t *values)
+static cudaError_t ask_stream(struct api_call call, enum request_kind kind, cudaStream_t stream,
+                              uint64_t *values)
 {
     return ask(call, (struct request){.kind = kind, .stream = stream_handle(stream)}, values);
 }
 
-static cudaError_t create(struct call call, enum request_kind kind, void **handle, unsigned flags,
+static cudaError_t create(struct api_call call, enum request_kind kind, void **handle, unsigned flags,
                           int priority)
 {
     if (!handle)
@@ -30,7 +31,7 @@ uint64_t stream_handle(cudaStream_t stream)
         return stream == cudaStreamLegacy ? 0 : (uintptr_t)stream;
     if (!own_stream || made_after != device_resets()) {
         made_after = device_resets();
-        create((struct call){"cudaStreamPerThread", 0}, REQUEST_NEW_STREAM, &own_stream, 0, 0);
+        create((struct api_call){"cudaStreamPerThread", 0}, REQUEST_NEW_STREAM, &own_stream, 0, 0);
     }
     return (uintptr_t)own_stream;
 }
@@ -55,7 +56,7 @@ cudaError_t cudaStreamDestroy(cudaStream_t stream)
     return ask_stream(THIS_CALL, REQUEST_DESTROY_STREAM, stream == cudaStreamPerThread ? NULL : stream, NULL);
 }
 
-static cudaError_t describe_stream(struct call call, cudaStream_t stream, unsigned which, int *value)
+static cudaError_t describe_stream(struct api_call call, cudaStream_t stream, unsigned which, int *value)
 {
     if (!value)
         return refuse_null(call);
@@ -98,7 +99,7 @@ static void *run_awaited_callbacks(void *unused)
         usleep(patience);
         if (!callbacks_waiting() || requests_sent() != before)
             continue;
-        ask((struct call){"", 0}, (struct request){.kind = REQUEST_RUN_CALLBACKS}, NULL);
+        ask((struct api_call){"", 0}, (struct request){.kind = REQUEST_RUN_CALLBACKS}, NULL);
         if (patience > LEAST_MICROSECONDS)
             patience /= 2;
     }
@@ -112,7 +113,7 @@ static void start_callback_thread(void)
         pthread_detach(thread);
 }
 
-static cudaError_t add_callback(struct call call, cudaStream_t stream, uintptr_t function, void *data,
+static cudaError_t add_callback(struct api_call call, cudaStream_t stream, uintptr_t function, void *data,
                                 bool wants_status)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
@@ -141,7 +142,8 @@ cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t function, void 
 
 /* ---- Events ---- */
 
-static cudaError_t ask_event(struct call call, enum request_kind kind, cudaEvent_t event, cudaStream_t stream)
+static cudaError_t ask_event(struct api_call call, enum request_kind kind, cudaEvent_t event,
+                             cudaStream_t stream)
 {
     return ask(
         call,

@@ -27,7 +27,7 @@ static unsigned postable_count;
 
 static _Thread_local unsigned lock_depth;
 static _Thread_local bool in_callback;
-static _Thread_local struct call call_from_callback; /* not yet reported */
+static _Thread_local struct api_call call_from_callback; /* not yet reported */
 static _Thread_local cudaError_t last_error;
 
 int culabConnect(int socket, int memory, const char *object)
@@ -79,6 +79,13 @@ void callback_queued(void)
 uint64_t requests_sent(void)
 {
     return request_count;
+}
+
+struct api_call call_from_stack(const char *name)
+{
+    uint64_t sites[FAULT_FRAMES] = {0};
+    sites_of_mistake(sites);
+    return (struct api_call){name, sites[0]};
 }
 
 static void run_callback(const struct reply *reply)
@@ -146,7 +153,7 @@ static bool has_room(size_t payload_size)
     return channel.mailbox->request_bytes + sizeof(struct request) + payload_size <= REQUEST_BYTES;
 }
 
-static void post(struct call call, struct request *request, const void *payload, size_t size)
+static void post(struct api_call call, struct request *request, const void *payload, size_t size)
 {
     struct mailbox *mailbox = channel.mailbox;
     if (!has_room(size))
@@ -182,7 +189,7 @@ static void report_call_from_callback(void)
     call_from_callback.name = NULL;
 }
 
-cudaError_t ask_with(struct call call, struct request request, const void *payload, size_t size,
+cudaError_t ask_with(struct api_call call, struct request request, const void *payload, size_t size,
                      uint64_t *values)
 {
     if (in_callback)
@@ -199,7 +206,7 @@ cudaError_t ask_with(struct call call, struct request request, const void *paylo
     return remember(reply.status);
 }
 
-cudaError_t ask(struct call call, struct request request, uint64_t *values)
+cudaError_t ask(struct api_call call, struct request request, uint64_t *values)
 {
     return ask_with(call, request, NULL, 0, values);
 }
@@ -233,7 +240,7 @@ static bool points_to_pinned(const uint8_t *parameters, size_t size)
     return false;
 }
 
-cudaError_t ask_launch(struct call call, struct request request, const void *parameters, size_t size)
+cudaError_t ask_launch(struct api_call call, struct request request, const void *parameters, size_t size)
 {
     struct postable launch = {call.site, request.stream, request.launch};
     cudaError_t status = cudaSuccess;
@@ -252,41 +259,6 @@ cudaError_t ask_launch(struct call call, struct request request, const void *par
     return status;
 }
 
-static cudaError_t send_refusal(struct call call, cudaError_t status, const char *reason, const char *help,
-                                bool may_be_expected)
-{
-    char text[1024];
-    int length = snprintf(text, sizeof text, "%.500s%c%.500s", reason, 0, help ? help : "");
-    return ask_with(call, (struct request){.kind = REQUEST_REFUSE, .refusal = {status, may_be_expected}},
-                    text, (size_t)length, NULL);
-}
-
-cudaError_t refuse(struct call call, cudaError_t status, const char *reason, const char *help)
-{
-    return send_refusal(call, status, reason, help, false);
-}
-
-cudaError_t decline(struct call call, cudaError_t status, const char *reason, const char *help)
-{
-    return send_refusal(call, status, reason, help, true);
-}
-
-cudaError_t refuse_null(struct call call)
-{
-    return refuse(call, cudaErrorInvalidValue, "it is given a null pointer",
-                  "where a call returns something through a pointer, pass a variable's address, with &");
-}
-
-cudaError_t refuse_flags(struct call call)
-{
-    return refuse(call, cudaErrorInvalidValue, "it does not take these flags", NULL);
-}
-
-void runtime_report_error(const char *message, const char *help)
-{
-    refuse(call_from_stack(""), cudaSuccess, message, help);
-}
-
 void runtime_not_simulated(const char *feature)
 {
     ask_with(call_from_stack(""), (struct request){.kind = REQUEST_NOT_SIMULATED}, feature, strlen(feature),
@@ -297,7 +269,7 @@ void runtime_not_simulated(const char *feature)
 static void tell(enum request_kind kind)
 {
     if (connection() && !in_callback)
-        ask((struct call){"", 0}, (struct request){.kind = kind}, NULL);
+        ask((struct api_call){"", 0}, (struct request){.kind = kind}, NULL);
 }
 
 /* The program's own call: see cuda_runtime_api.h. */
@@ -318,16 +290,6 @@ cudaError_t cudaGetLastError(void)
     cudaError_t status = culabExamined(last_error);
     last_error = cudaSuccess;
     return status;
-}
-
-const char *cudaGetErrorName(cudaError_t error)
-{
-    return card_error_name(error);
-}
-
-const char *cudaGetErrorString(cudaError_t error)
-{
-    return card_error_text(error);
 }
 
 /* What finished kernels have printed still appears at exit. */

@@ -87,7 +87,7 @@ bool guards_announce(const void *bytes, size_t size, bool is_write)
     if (forbidden) {
         struct request request = {.kind = REQUEST_HOST_ACCESS, .access = {address, size, is_write}};
         sites_on_stack(request.access.frames);
-        ask((struct call){"", 0}, request, NULL);
+        ask((struct api_call){"", 0}, request, NULL);
         guards_open(address, size);
     }
     connection_unlock();

@@ -17,8 +17,8 @@ static bool announce(const void *bytes, size_t size, bool is_write)
 {
     /* Device memory and stand-ins should fault here, as they do when the C library copies a few bytes. */
     uintptr_t address = (uintptr_t)bytes;
-    bool may_fault = size > 0 && (program_has_zeroed(address) ||
-                                  (!is_ordinary_address(address) && arena_of(address) >= ARENAS));
+    bool may_fault =
+        size > 0 && (program_has_zeroed(address) || (!is_ordinary_address(address) && !in_arenas(address)));
     if (may_fault && is_write)
         atomic_fetch_or((volatile atomic_char *)bytes, 0);
     else if (may_fault)

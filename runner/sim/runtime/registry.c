@@ -1,6 +1,7 @@
-/* What the program registers as it loads. The device hears of a symbol when it is first used. */
-#include "sim/runtime/call.h"
+#include "sim/runtime/registry.h"
+
 #include "sim/runtime/guards.h"
+#include "sim/runtime/refusals.h"
 #include "sim/runtime/stand_ins.h"
 
 #include <search.h>
@@ -48,7 +49,7 @@ static struct symbol *look_up(const void *host, bool variable)
     return found && (*found)->is_variable == variable ? *found : NULL;
 }
 
-static cudaError_t resolve(struct call call, struct symbol *symbol, uint64_t managed_at)
+static cudaError_t resolve(struct api_call call, struct symbol *symbol, uint64_t managed_at)
 {
     uint64_t values[4];
     struct request request = {.kind = symbol->is_variable ? REQUEST_FIND_VARIABLE : REQUEST_FIND_KERNEL,
@@ -69,7 +70,7 @@ static cudaError_t resolve(struct call call, struct symbol *symbol, uint64_t man
     return status;
 }
 
-cudaError_t find_kernel(struct call call, const void *host, struct symbol **kernel)
+cudaError_t find_kernel(struct api_call call, const void *host, struct symbol **kernel)
 {
     *kernel = look_up(host, false);
     if (!*kernel)
@@ -78,7 +79,7 @@ cudaError_t find_kernel(struct call call, const void *host, struct symbol **kern
     return (*kernel)->handle ? cudaSuccess : resolve(call, *kernel, 0);
 }
 
-cudaError_t find_variable(struct call call, const void *host, struct symbol **variable)
+cudaError_t find_variable(struct api_call call, const void *host, struct symbol **variable)
 {
     *variable = look_up(host, true);
     if (!*variable)
@@ -110,7 +111,7 @@ static void share_if_managed(struct symbol *variable)
 {
     uintptr_t address = (uintptr_t)variable->host;
     if (address >= managed_start && address < managed_end)
-        resolve((struct call){"__managed__", 0}, variable, address);
+        resolve((struct api_call){"__managed__", 0}, variable, address);
 }
 
 RUNTIME_API void *__cudaRegisterFatBinary(void *binary)

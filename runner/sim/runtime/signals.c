@@ -25,7 +25,7 @@ static void step_over_access(uint64_t address, ucontext_t *context)
                                          .is_atomic = instruction_is_atomic(context),
                                          .is_swap = instruction_is_swap(context)}};
     sites_on_stack(request.access.frames);
-    ask((struct call){"", 0}, request, NULL);
+    ask((struct api_call){"", 0}, request, NULL);
     if (guards_forbid(address, 1, true)) {
         guards_open(address, 1);
         set_stepping(context, stepping = true);

@@ -1,5 +1,4 @@
-/* A site is an address within the program's shared object, less the address that it was loaded at. */
-#include "sim/runtime/call.h"
+#include "sim/runtime/sites.h"
 
 #include <dlfcn.h>
 #include <fnmatch.h>
@@ -50,7 +49,7 @@ uint64_t site_of_return(const void *return_address)
     return site_of_code((uintptr_t)return_address - 1);
 }
 
-struct walk {
+struct stack_walk {
     uint64_t *sites;
     unsigned count;
     bool skips_deleter;
@@ -65,7 +64,7 @@ static bool is_in_deleter(uintptr_t address)
 
 static _Unwind_Reason_Code visit_frame(struct _Unwind_Context *frame, void *data)
 {
-    struct walk *walk = data;
+    struct stack_walk *walk = data;
     int interrupted;
     uintptr_t address = _Unwind_GetIPInfo(frame, &interrupted);
     uint64_t site = site_of_code(interrupted ? address : address - 1);
@@ -76,19 +75,12 @@ static _Unwind_Reason_Code visit_frame(struct _Unwind_Context *frame, void *data
 
 void sites_on_stack(uint64_t sites[FAULT_FRAMES])
 {
-    _Unwind_Backtrace(visit_frame, &(struct walk){sites, 0, false});
+    _Unwind_Backtrace(visit_frame, &(struct stack_walk){sites, 0, false});
 }
 
 void sites_of_mistake(uint64_t sites[FAULT_FRAMES])
 {
-    _Unwind_Backtrace(visit_frame, &(struct walk){sites, 0, true});
-}
-
-struct call call_from_stack(const char *name)
-{
-    uint64_t sites[FAULT_FRAMES] = {0};
-    sites_of_mistake(sites);
-    return (struct call){name, sites[0]};
+    _Unwind_Backtrace(visit_frame, &(struct stack_walk){sites, 0, true});
 }
 
 void *program_symbol(const char *name)

@@ -52,7 +52,7 @@ static void set_assigned(struct stand_in *stand_in, bool is_assigned)
     connection_unlock();
 }
 
-static void report(const struct stand_in *stand_in, struct call call)
+static void report(const struct stand_in *stand_in, struct api_call call)
 {
     const struct symbol *variable = stand_in->variable;
     struct request request = {.kind = REQUEST_USED_BY_HOST,
@@ -68,7 +68,7 @@ bool stand_in_touched(uintptr_t address, bool is_read)
         return stand_in;
     sites_on_stack(stand_in->frames);
     if (is_read)
-        report(stand_in, (struct call){"", 0});
+        report(stand_in, (struct api_call){"", 0});
     else
         set_assigned(stand_in, true);
     return true;
@@ -81,7 +81,7 @@ void stand_in_copied(const void *pointer)
         set_assigned(stand_in, false);
 }
 
-void stand_ins_report_assigned(struct call launch)
+void stand_ins_report_assigned(struct api_call launch)
 {
     for (struct stand_in *stand_in = stand_ins; stand_in && assigned_count > 0; stand_in = stand_in->next) {
         if (stand_in->is_assigned)

@@ -3,7 +3,7 @@
  * reported at once, and an assignment at the next launch. */
 #pragma once
 
-#include "sim/runtime/call.h"
+#include "sim/runtime/registry.h"
 
 void stand_in_watch(const struct symbol *variable, size_t size);
 
@@ -13,4 +13,4 @@ bool stand_in_touched(uintptr_t address, bool is_read);
 /* For each side of a copy. */
 void stand_in_copied(const void *pointer);
 
-void stand_ins_report_assigned(struct call launch);
+void stand_ins_report_assigned(struct api_call launch);

@@ -181,24 +181,24 @@ curandStatus_t curandGenerateSeeds(curandGenerator_t generator)
 }
 
 static curandStatus_t generate(const char *call, curandGenerator_t generator, void *output, size_t count,
-                               struct request request)
+                               struct number_format format)
 {
     curandStatus_t status = start(call, generator);
     if (status != CURAND_STATUS_SUCCESS || count == 0)
         return status;
-    if (request.distribution >= NORMAL && count % 2 && !generator->philox)
+    if (format.distribution >= NORMAL && count % 2 && !generator->philox)
         return REFUSE(call, CURAND_STATUS_LENGTH_NOT_MULTIPLE,
                       "normal numbers come in pairs, but the count is odd",
                       "round the count, and the array's size, up to an even number");
     if (generator->on_host) {
-        generator_fill(generator, &request, output, count);
+        generator_fill(generator, &format, output, count);
         return CURAND_STATUS_SUCCESS;
     }
-    size_t size = request.doubles ? sizeof(double) : sizeof(float);
+    size_t size = format.doubles ? sizeof(double) : sizeof(float);
     void *numbers = reallocarray(NULL, count, size);
     if (!numbers)
         return refuse_memory(call);
-    generator_fill(generator, &request, numbers, count);
+    generator_fill(generator, &format, numbers, count);
     cudaError_t error = runtime_fill(call, output, numbers, count * size, generator->stream);
     free(numbers);
     return error == cudaSuccess ? CURAND_STATUS_SUCCESS : CURAND_STATUS_LAUNCH_FAILURE;
@@ -206,42 +206,44 @@ static curandStatus_t generate(const char *call, curandGenerator_t generator, vo
 
 curandStatus_t curandGenerate(curandGenerator_t generator, unsigned int *output, size_t count)
 {
-    return generate(__func__, generator, output, count, (struct request){.distribution = BITS});
+    return generate(__func__, generator, output, count, (struct number_format){.distribution = BITS});
 }
 
 curandStatus_t curandGenerateUniform(curandGenerator_t generator, float *output, size_t count)
 {
-    return generate(__func__, generator, output, count, (struct request){.distribution = UNIFORM});
+    return generate(__func__, generator, output, count, (struct number_format){.distribution = UNIFORM});
 }
 
 curandStatus_t curandGenerateUniformDouble(curandGenerator_t generator, double *output, size_t count)
 {
     return generate(__func__, generator, output, count,
-                    (struct request){.distribution = UNIFORM, .doubles = true});
+                    (struct number_format){.distribution = UNIFORM, .doubles = true});
 }
 
 curandStatus_t curandGenerateNormal(curandGenerator_t generator, float *output, size_t count, float mean,
                                     float stddev)
 {
-    return generate(__func__, generator, output, count, (struct request){NORMAL, false, mean, stddev});
+    return generate(__func__, generator, output, count, (struct number_format){NORMAL, false, mean, stddev});
 }
 
 curandStatus_t curandGenerateNormalDouble(curandGenerator_t generator, double *output, size_t count,
                                           double mean, double stddev)
 {
-    return generate(__func__, generator, output, count, (struct request){NORMAL, true, mean, stddev});
+    return generate(__func__, generator, output, count, (struct number_format){NORMAL, true, mean, stddev});
 }
 
 curandStatus_t curandGenerateLogNormal(curandGenerator_t generator, float *output, size_t count, float mean,
                                        float stddev)
 {
-    return generate(__func__, generator, output, count, (struct request){LOG_NORMAL, false, mean, stddev});
+    return generate(__func__, generator, output, count,
+                    (struct number_format){LOG_NORMAL, false, mean, stddev});
 }
 
 curandStatus_t curandGenerateLogNormalDouble(curandGenerator_t generator, double *output, size_t count,
                                              double mean, double stddev)
 {
-    return generate(__func__, generator, output, count, (struct request){LOG_NORMAL, true, mean, stddev});
+    return generate(__func__, generator, output, count,
+                    (struct number_format){LOG_NORMAL, true, mean, stddev});
 }
 
 curandStatus_t curandGeneratePoisson(curandGenerator_t generator, unsigned int *output, size_t count,

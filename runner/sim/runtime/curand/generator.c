@@ -77,61 +77,61 @@ void generator_reset(curandGenerator_t generator)
     generator->sequences = NULL;
 }
 
-static void shape_singles(const struct request *request, union group *group, unsigned count)
+static void shape_singles(const struct number_format *format, union group *group, unsigned count)
 {
     float *values = group->singles;
     for (unsigned i = 0; i < count; i++)
         values[i] = __culab_uniform(group->bits[i]);
-    if (request->distribution == UNIFORM)
+    if (format->distribution == UNIFORM)
         return;
     for (unsigned i = 0; i < count; i += 2)
         __culab_normals(values[i], values[i + 1], &values[i], &values[i + 1]);
     for (unsigned i = 0; i < count; i++) {
-        float normal = fmaf(values[i], (float)request->stddev, (float)request->mean);
-        values[i] = request->distribution == LOG_NORMAL ? expf(normal) : normal;
+        float normal = fmaf(values[i], (float)format->stddev, (float)format->mean);
+        values[i] = format->distribution == LOG_NORMAL ? expf(normal) : normal;
     }
 }
 
-static void shape_doubles(const struct request *request, union group *group, unsigned count)
+static void shape_doubles(const struct number_format *format, union group *group, unsigned count)
 {
     double *values = group->doubles;
     for (size_t i = 0; i < count; i++)
         values[i] = __culab_uniform_double(group->bits[2 * i], group->bits[2 * i + 1]);
-    if (request->distribution == UNIFORM)
+    if (format->distribution == UNIFORM)
         return;
     for (unsigned i = 0; i < count; i += 2)
         __culab_normal_doubles(values[i], values[i + 1], &values[i], &values[i + 1]);
     for (unsigned i = 0; i < count; i++) {
-        double normal = fma(values[i], request->stddev, request->mean);
-        values[i] = request->distribution == LOG_NORMAL ? exp(normal) : normal;
+        double normal = fma(values[i], format->stddev, format->mean);
+        values[i] = format->distribution == LOG_NORMAL ? exp(normal) : normal;
     }
 }
 
-static void shape(const struct request *request, union group *group, unsigned count)
+static void shape(const struct number_format *format, union group *group, unsigned count)
 {
-    if (request->doubles)
-        shape_doubles(request, group, count);
-    else if (request->distribution != BITS)
-        shape_singles(request, group, count);
+    if (format->doubles)
+        shape_doubles(format, group, count);
+    else if (format->distribution != BITS)
+        shape_singles(format, group, count);
 }
 
 /* A result takes `words` draws. A visit returns how many results it stored. */
-static size_t visit_xorwow(curandGenerator_t generator, const struct request *request, uint32_t *output,
+static size_t visit_xorwow(curandGenerator_t generator, const struct number_format *format, uint32_t *output,
                            size_t words)
 {
     union sequence *sequence = &generator->sequences[generator->cursor++ % XORWOW_SEQUENCES];
     generator->offset++;
-    unsigned count = request->distribution >= NORMAL ? 2 : 1;
+    unsigned count = format->distribution >= NORMAL ? 2 : 1;
     union group group = {{0}};
     for (size_t i = 0; i < count * words; i++)
         group.bits[i] = __culab_xorwow_next(sequence->word, &sequence->counter);
-    shape(request, &group, count);
+    shape(format, &group, count);
     for (size_t i = 0; i < count * words; i++)
         output[i] = group.bits[i];
     return count;
 }
 
-static size_t visit_philox(curandGenerator_t generator, const struct request *request, uint32_t *output,
+static size_t visit_philox(curandGenerator_t generator, const struct number_format *format, uint32_t *output,
                            size_t words, size_t wanted)
 {
     uint64_t index = generator->cursor / PHILOX_GROUP % PHILOX_SEQUENCES;
@@ -141,7 +141,7 @@ static size_t visit_philox(curandGenerator_t generator, const struct request *re
         struct __culab_philox_block block = __culab_philox(generator->seed, index, sequence->place + i);
         memcpy(&group.bits[i * PHILOX_GROUP], block.word, sizeof block);
     }
-    shape(request, &group, PHILOX_GROUP);
+    shape(format, &group, PHILOX_GROUP);
     size_t used = generator->cursor % PHILOX_GROUP, count = PHILOX_GROUP - used;
     if (count > wanted) {
         count = wanted;
@@ -155,12 +155,13 @@ static size_t visit_philox(curandGenerator_t generator, const struct request *re
     return count;
 }
 
-void generator_fill(curandGenerator_t generator, const struct request *request, void *output, size_t count)
+void generator_fill(curandGenerator_t generator, const struct number_format *format, void *output,
+                    size_t count)
 {
-    size_t words = request->doubles ? 2 : 1;
+    size_t words = format->doubles ? 2 : 1;
     for (size_t done = 0; done < count;) {
         uint32_t *at = (uint32_t *)output + done * words;
-        done += generator->philox ? visit_philox(generator, request, at, words, count - done)
-                                  : visit_xorwow(generator, request, at, words);
+        done += generator->philox ? visit_philox(generator, format, at, words, count - done)
+                                  : visit_xorwow(generator, format, at, words);
     }
 }

@@ -24,7 +24,7 @@ struct curandGenerator_st {
 
 enum distribution { BITS, UNIFORM, NORMAL, LOG_NORMAL };
 
-struct request {
+struct number_format {
     enum distribution distribution;
     bool doubles;
     double mean, stddev;
@@ -33,4 +33,5 @@ struct request {
 /* Returns false when memory runs out. */
 bool generator_start(curandGenerator_t generator);
 void generator_reset(curandGenerator_t generator);
-void generator_fill(curandGenerator_t generator, const struct request *request, void *output, size_t count);
+void generator_fill(curandGenerator_t generator, const struct number_format *format, void *output,
+                    size_t count);

@@ -1,9 +1,6 @@
-#include "sim/device/settings.h"
+#include "sim/device/limits.h"
 
-#include "sim/device/code.h"
-#include "sim/device/memory.h"
 #include "sim/device/refusals.h"
-#include "sim/device/streams.h"
 
 static const struct limit {
     uint64_t initial, most;
@@ -17,7 +14,7 @@ static const struct limit {
     [cudaLimitPersistingL2CacheSize] = {0, UINT64_MAX},
 };
 
-void settings_restore(struct device *device)
+void limits_restore(struct device *device)
 {
     for (unsigned i = 0; i < DEVICE_LIMITS; i++)
         device->limits[i] = limits[i].initial;
@@ -48,21 +45,4 @@ void handle_get_limit(struct device *device)
 {
     if (check_limit(device))
         device->reply.values[0] = device->limits[device->request.setting.key];
-}
-
-void handle_reset(struct device *device)
-{
-    schedule_await_all(device);
-    errand_flush_printed(device);
-    if (memory_has_arguments(device->memory))
-        finding_help(refuse(device, cudaSuccess,
-                            "cudaDeviceReset destroys the arrays that belong to the caller of `solve`"),
-                     "wait with cudaDeviceSynchronize instead, and free what you allocated");
-    memory_release_all(device);
-    handles_destroy_all(device->handles);
-    code_restore(device);
-    settings_restore(device);
-    /* A reset does not cure a kernel's fault: only a new process does. */
-    if (device->sticky)
-        device->sticky = cudaErrorDevicesUnavailable;
 }
