@@ -2,11 +2,12 @@
 
 #include "base/parallel.h"
 #include "grade/records.h"
+#include "worker/process.h"
 
 #include <stdio.h>
 #include <unistd.h>
 
-enum { BAR_WIDTH = 30 };
+enum { BAR_WIDTH = 30, DESCRIPTORS_PER_JOB = 64 };
 
 struct job *job_new(struct marker *marker, const char *source_hash)
 {
@@ -79,6 +80,7 @@ void jobs_run(GPtrArray *jobs, const char *folder, unsigned threads)
     prepare_markers(jobs);
     struct batch batch = {.jobs = jobs, .folder = folder};
     g_mutex_init(&batch.lock);
-    parallel_for(jobs->len, threads, run_job, &batch, NULL);
+    unsigned room = process_allow_descriptors() / DESCRIPTORS_PER_JOB;
+    parallel_for(jobs->len, MIN(threads, room), run_job, &batch, NULL);
     g_mutex_clear(&batch.lock);
 }

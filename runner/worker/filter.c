@@ -7,6 +7,7 @@
 #include <seccomp.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -41,7 +42,6 @@ static const struct rule {
     {ALL, "rt_sigaction rt_sigprocmask rt_sigreturn rt_sigsuspend rt_sigtimedwait sigaltstack pause"},
     {ALL, "clock_gettime clock_getres gettimeofday time times nanosleep clock_nanosleep alarm setitimer"},
     {ALL, "getpid gettid getppid getuid geteuid getgid getegid getrlimit getrusage getrandom uname sysinfo"},
-    {ALL, "prlimit64", 0, WHOLE, 0},
     {ALL, "prctl", 0, WHOLE, PR_SET_NAME},
     {ALL, "fcntl", 1, WHOLE, F_GETFD},
     {ALL, "fcntl", 1, WHOLE, F_SETFD},
@@ -83,9 +83,9 @@ static bool add_rule(scmp_filter_ctx context, const struct rule *rule)
     struct scmp_arg_cmp condition = {rule->argument, SCMP_CMP_MASKED_EQ, rule->mask, rule->value};
     g_auto(GStrv) calls = g_strsplit(rule->calls, " ", -1);
     for (char **call = calls; *call; call++) {
-        int number = seccomp_syscall_resolve_name(*call); /* negative where this processor lacks the call */
-        if (number >= 0 &&
-            seccomp_rule_add_array(context, SCMP_ACT_ALLOW, number, rule->mask != 0, &condition))
+        /* A negative number is valid too: this processor lacks the call, or reaches it through another. */
+        int number = seccomp_syscall_resolve_name(*call);
+        if (seccomp_rule_add_array(context, SCMP_ACT_ALLOW, number, rule->mask != 0, &condition))
             return false;
     }
     return true;
@@ -99,6 +99,18 @@ static bool add_signals_to_itself(scmp_filter_ctx context)
                                                                  itself, SCMP_A1(SCMP_CMP_EQ, number)) ||
                                                 seccomp_rule_add(context, SCMP_ACT_ALLOW, SCMP_SYS(tgkill), 2,
                                                                  itself, SCMP_A2(SCMP_CMP_EQ, number))))
+            return false;
+    return true;
+}
+
+/* It may read its limit on time but not set it, since the kernel enforces that with SIGKILL. */
+static bool add_own_limits(scmp_filter_ctx context)
+{
+    struct scmp_arg_cmp itself = SCMP_A0(SCMP_CMP_EQ, 0);
+    for (int resource = 0; resource < RLIM_NLIMITS; resource++)
+        if (seccomp_rule_add(context, SCMP_ACT_ALLOW, SCMP_SYS(prlimit64), 2, itself,
+                             resource == RLIMIT_CPU ? SCMP_A2(SCMP_CMP_EQ, 0)
+                                                    : SCMP_A1(SCMP_CMP_EQ, resource)))
             return false;
     return true;
 }
@@ -129,7 +141,9 @@ static struct sock_fprog export_filter(scmp_filter_ctx context)
 static struct sock_fprog build_filter(enum confined_role role)
 {
     scmp_filter_ctx context = seccomp_init(SCMP_ACT_ERRNO(ENOSYS));
-    bool built = context && add_signals_to_itself(context) &&
+    /* By default a call in another numbering (x32, i386) ends its thread, and leaves the others waiting. */
+    bool built = context && seccomp_attr_set(context, SCMP_FLTATR_ACT_BADARCH, SCMP_ACT_ERRNO(ENOSYS)) == 0 &&
+                 add_signals_to_itself(context) && add_own_limits(context) &&
                  (role != CONFINE_GPU_PROGRAM || add_driver_socket(context));
     for (unsigned i = 0; built && i < G_N_ELEMENTS(rules); i++)
         built = !(rules[i].roles & 1 << role) || add_rule(context, &rules[i]);

@@ -21,7 +21,7 @@ struct process {
     int proc_folder;
     int shared_memory; /* borrowed, or -1 */
     struct limits limits;
-    bool sleep_counts, reserves_memory, confined;
+    bool sleep_counts, reserves_memory;
     int terminal;     /* its standard input, borrowed, when someone may have to type there; or -1 */
     GString *unshown; /* what it has printed since it last waited there */
     bool reaped;
@@ -62,7 +62,6 @@ struct process *process_start(const struct process_spec *spec, GError **error)
         .limits = spec->limits,
         .reserves_memory = spec->reserves_memory,
         .sleep_counts = spec->sleep_counts,
-        .confined = spec->confinement != NULL,
         .terminal = spec->input && isatty(*spec->input) ? *spec->input : -1,
         .unshown = g_string_new(NULL),
     };
@@ -88,6 +87,7 @@ void process_free(struct process *process)
     close_all(process->child.output, 2);
     close_all(process->child.lifeline, 2);
     close_all(&process->proc_folder, 1);
+    sandbox_free(process->child.sandbox);
     g_string_free(process->unshown, true);
     g_free(process);
 }
@@ -150,7 +150,7 @@ static bool is_working(struct process *process, const struct usage *usage)
 
 static bool is_out_of_memory(const struct process *process, const struct usage *usage)
 {
-    if (process->confined && usage->threads > CONFINED_THREADS)
+    if (process->child.sandbox && usage->threads > CONFINED_THREADS)
         return true;
     /* Where RLIMIT_DATA holds, it decides, the same way on every run. This catches what it cannot see. */
     uint64_t limit = process->limits.memory_bytes * (process->reserves_memory ? 1 : 3);

@@ -1,17 +1,22 @@
 #include "worker/sandbox.h"
 
+#include "base/descriptor.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <glob.h>
 #include <linux/capability.h>
 #include <linux/landlock.h>
+#include <linux/magic.h>
 #include <linux/seccomp.h>
 #include <sys/prctl.h>
 #include <sys/stat.h>
+#include <sys/statfs.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
-/* From Landlock's later versions, which the headers of the building machine may lack. */
+/* From Landlock's later versions, which the headers of the building machine may lack. Its rights over
+ * TCP, ioctl and named sockets go unused, since the filter decides those calls under every version. */
 enum { ACCESS_REFER = 1 << 13, ACCESS_TRUNCATE = 1 << 14, SCOPE_SOCKETS_AND_SIGNALS = 3 };
 struct ruleset_attributes {
     uint64_t files, network, scopes;
@@ -40,6 +45,8 @@ struct sandbox {
     int ruleset;
     uint64_t handled;
     struct sock_fprog filter;
+    GArray *held; /* descriptors */
+    int shortage; /* the errno that cost a rule, or 0 */
 };
 
 static long landlock_version(void)
@@ -61,36 +68,60 @@ bool confinement_available(GError **error)
     return true;
 }
 
-/* A rule that cannot be added leaves the path out of reach, which is safe. */
-static void allow(const struct sandbox *sandbox, const char *path, uint64_t access)
+/* A path that is absent or closed to this user is only skipped. One left out for want of memory or
+ * descriptors would look like a fault of the confined code. */
+static void note_failure(struct sandbox *sandbox)
+{
+    if (errno == EMFILE || errno == ENFILE || errno == ENOMEM)
+        sandbox->shortage = errno;
+}
+
+/* Returns the path's descriptor, or -1. */
+static int add_rule(struct sandbox *sandbox, const char *path, uint64_t access)
 {
     struct stat status;
     int file = open(path, O_PATH | O_CLOEXEC);
-    if (file < 0)
-        return;
-    if (fstat(file, &status) == 0 && !S_ISDIR(status.st_mode))
+    if (file >= 0 && fstat(file, &status) == 0 && !S_ISDIR(status.st_mode))
         access &= WRITE_FILE;
     struct landlock_path_beneath_attr rule = {.allowed_access = access & sandbox->handled, .parent_fd = file};
-    syscall(SYS_landlock_add_rule, sandbox->ruleset, LANDLOCK_RULE_PATH_BENEATH, &rule, 0);
-    close(file);
+    if (file < 0 ||
+        syscall(SYS_landlock_add_rule, sandbox->ruleset, LANDLOCK_RULE_PATH_BENEATH, &rule, 0) < 0)
+        note_failure(sandbox);
+    return file;
 }
 
-static void allow_each(const struct sandbox *sandbox, const char *const *paths, uint64_t access)
+/* A rule belongs to an inode. /proc and 9p (Windows drives under WSL) make a new one for a name that nobody
+ * holds open. */
+static void allow(struct sandbox *sandbox, const char *path, uint64_t access)
+{
+    struct statfs system;
+    int file = add_rule(sandbox, path, access);
+    if (file >= 0 && fstatfs(file, &system) == 0 &&
+        (system.f_type == PROC_SUPER_MAGIC || system.f_type == V9FS_MAGIC))
+        g_array_append_val(sandbox->held, file);
+    else
+        close_all(&file, 1);
+}
+
+static void allow_each(struct sandbox *sandbox, const char *const *paths, uint64_t access)
 {
     for (; paths && *paths; paths++)
         allow(sandbox, *paths, access);
 }
 
-static void allow_matching(const struct sandbox *sandbox, const char *pattern, uint64_t access)
+static void allow_matching(struct sandbox *sandbox, const char *pattern, uint64_t access)
 {
     glob_t found = {0};
-    if (glob(pattern, GLOB_NOSORT, NULL, &found) == 0)
+    int status = glob(pattern, GLOB_NOSORT | GLOB_ERR, NULL, &found);
+    if (status == 0)
         allow_each(sandbox, (const char *const *)found.gl_pathv, access);
+    else if (status != GLOB_NOMATCH)
+        note_failure(sandbox);
     globfree(&found);
 }
 
 /* Only the libraries: such a folder may hold anything else. */
-static void allow_library_path(const struct sandbox *sandbox)
+static void allow_library_path(struct sandbox *sandbox)
 {
     const char *path = g_getenv("LD_LIBRARY_PATH");
     g_auto(GStrv) folders = g_strsplit(path ? path : "", ":", -1);
@@ -100,7 +131,7 @@ static void allow_library_path(const struct sandbox *sandbox)
     }
 }
 
-static void allow_role(const struct sandbox *sandbox, enum confined_role role)
+static void allow_role(struct sandbox *sandbox, enum confined_role role)
 {
     allow_each(sandbox, system_files, READ);
     allow_library_path(sandbox);
@@ -136,6 +167,7 @@ struct sandbox *sandbox_new(const struct confinement *confinement, const char *p
         .ruleset = ruleset,
         .handled = attributes.files,
         .filter = {filter->len, g_memdup2(filter->filter, filter->len * sizeof *filter->filter)},
+        .held = g_array_new(false, false, sizeof(int)),
     };
     allow_role(sandbox, confinement->role);
     allow(sandbox, program, READ);
@@ -144,11 +176,21 @@ struct sandbox *sandbox_new(const struct confinement *confinement, const char *p
     return sandbox;
 }
 
+void sandbox_entered(struct sandbox *sandbox, pid_t child)
+{
+    close_all(&sandbox->ruleset, 1);
+    g_autofree char *path = g_strdup_printf("/proc/%d/task", child); /* and so its parent folder */
+    int threads = open(path, O_PATH | O_CLOEXEC);
+    g_array_append_val(sandbox->held, threads);
+}
+
 void sandbox_free(struct sandbox *sandbox)
 {
     if (!sandbox)
         return;
-    close(sandbox->ruleset);
+    close_all(&sandbox->ruleset, 1);
+    close_all((int *)sandbox->held->data, sandbox->held->len);
+    g_array_unref(sandbox->held);
     g_free(sandbox->filter.filter);
     g_free(sandbox);
 }
@@ -170,10 +212,11 @@ static bool drop_capabilities(void)
 
 bool sandbox_limit_files(struct sandbox *sandbox)
 {
-    allow(sandbox, "/proc/self", READ);
+    add_rule(sandbox, "/proc/self", READ);
     if (sandbox->role == CONFINE_GPU_PROGRAM)
-        allow(sandbox, "/proc/self/task", WRITE_FILE); /* the driver names its threads there */
-    return drop_capabilities() && prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 &&
+        add_rule(sandbox, "/proc/self/task", WRITE_FILE); /* the driver names its threads there */
+    errno = sandbox->shortage;
+    return !errno && drop_capabilities() && prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 &&
            syscall(SYS_landlock_restrict_self, sandbox->ruleset, 0) == 0;
 }
 

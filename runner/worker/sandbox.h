@@ -9,9 +9,11 @@
 enum { CONFINED_THREADS = 512, CONFINED_OPEN_FILES = 1024, CONFINED_FILE_BYTES = 512 << 20 };
 
 struct sandbox *sandbox_new(const struct confinement *confinement, const char *program, GError **error);
-void sandbox_free(struct sandbox *sandbox);
+void sandbox_entered(struct sandbox *sandbox, pid_t child);
+void sandbox_free(struct sandbox *sandbox); /* not before the child has ended */
 
-/* The child calls these, in this order. They make only system calls, and set errno on failure. */
+/* The child calls these, in this order, and then closes the descriptors that they leave. They make only
+ * system calls, and set errno on failure. */
 bool sandbox_limit_files(struct sandbox *sandbox);
 bool sandbox_limit_calls(struct sandbox *sandbox);
 

@@ -26,6 +26,7 @@ struct plan {
     int descriptors[ALL_DESCRIPTORS];
     int descriptor_count;
     int error_number;
+    bool unconfinable; /* the error is the sandbox's */
 };
 
 static bool tie_to_runner(const struct plan *plan)
@@ -86,6 +87,12 @@ static void reset_signals(void)
     sigprocmask(SIG_SETMASK, &none, NULL);
 }
 
+static bool confine(struct plan *plan, bool (*step)(struct sandbox *))
+{
+    plan->unconfinable = plan->sandbox && !step(plan->sandbox);
+    return !plan->unconfinable;
+}
+
 static int become_child(void *argument)
 {
     struct plan *plan = argument;
@@ -93,10 +100,10 @@ static int become_child(void *argument)
     if (spec->fixed_addresses)
         personality(ADDR_NO_RANDOMIZE);
     if (tie_to_runner(plan) && (!spec->directory || chdir(spec->directory) == 0) &&
-        (!plan->sandbox || sandbox_limit_files(plan->sandbox)) && place_descriptors(plan)) {
+        confine(plan, sandbox_limit_files) && place_descriptors(plan)) {
         set_limits(spec);
         reset_signals();
-        if (!plan->sandbox || sandbox_limit_calls(plan->sandbox))
+        if (confine(plan, sandbox_limit_calls))
             execve(plan->program, (char **)spec->argv,
                    spec->environment ? (char **)spec->environment : environ);
     }
@@ -145,7 +152,21 @@ static bool start_with_pipes(struct plan *plan, struct child *child, GError **er
         return true;
     close_all(child->output, 2);
     close_all(child->lifeline, 2);
+    if (plan->unconfinable)
+        return fail(error, STATUS_CANNOT, "cannot confine %s: %s", plan->program,
+                    error_number == E2BIG
+                        ? "culab runs inside as many Landlock sandboxes as the kernel allows"
+                        : g_strerror(error_number));
     return fail(error, STATUS_CANNOT, "cannot start %s: %s", plan->program, g_strerror(error_number));
+}
+
+unsigned process_allow_descriptors(void)
+{
+    struct rlimit limit;
+    getrlimit(RLIMIT_NOFILE, &limit);
+    limit.rlim_cur = limit.rlim_max;
+    setrlimit(RLIMIT_NOFILE, &limit);
+    return MIN(limit.rlim_max, G_MAXUINT);
 }
 
 bool spawn(const struct process_spec *spec, struct child *child, GError **error)
@@ -154,10 +175,15 @@ bool spawn(const struct process_spec *spec, struct child *child, GError **error)
     g_autofree char *program = g_find_program_in_path(spec->argv[0]);
     if (!program)
         return fail(error, STATUS_CANNOT, "cannot start %s: there is no such program", spec->argv[0]);
+    process_allow_descriptors();
     struct plan plan = {.spec = spec, .program = program};
     if (spec->confinement && !(plan.sandbox = sandbox_new(spec->confinement, program, error)))
         return false;
-    bool started = start_with_pipes(&plan, child, error);
-    sandbox_free(plan.sandbox);
-    return started;
+    if (!start_with_pipes(&plan, child, error)) {
+        sandbox_free(plan.sandbox);
+        return false;
+    }
+    if ((child->sandbox = plan.sandbox))
+        sandbox_entered(child->sandbox, child->pid);
+    return true;
 }

@@ -11,6 +11,8 @@ struct child {
 
     /* Both ends of a pipe. Closing it, as the runner's death does, makes the kernel kill the group. */
     int lifeline[2];
+
+    struct sandbox *sandbox; /* null when it is not confined */
 };
 
 bool spawn(const struct process_spec *spec, struct child *child, GError **error);

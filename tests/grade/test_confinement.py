@@ -126,6 +126,14 @@ def test_nothing_outlives_its_limits(grader):
     )
 
 
+@pytest.mark.parametrize("hard", [64, 1024])
+def test_more_jobs_than_descriptors_allow_cost_no_grade(grader, hard):
+    handins = grader.hand_in({f"s{i}": f"{grader.RIGHT}// {i}" for i in range(6)})
+    command = ["prlimit", f"--nofile=48:{hard}", grader.culab.program, *grader.words(handins, "--jobs", "6")]
+    subprocess.run(command, env=grader.culab.env, check=True)
+    assert set(grader.scores().values()) == {10}
+
+
 def hide_landlock():
     allow, fail_with, landlock_create_ruleset = 0x7FFF0000, 0x50000, 444
     seccomp = ctypes.CDLL("libseccomp.so.2")

@@ -1,12 +1,18 @@
 /* Each promise of confine.h. The test starts itself to make one attempt, on files and a process of its own:
- * first unconfined, to show that the attempt can work, and then in each role. */
+ * first unconfined, to show that the attempt can work, and then in each role, under this kernel's Landlock
+ * and under its first version. */
 #include "worker/process.h"
 
+#include <dlfcn.h>
 #include <fcntl.h>
+#include <limits.h>
+#include <linux/landlock.h>
+#include <sched.h>
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <sys/mman.h>
+#include <sys/mount.h>
 #include <sys/personality.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -24,6 +30,26 @@ enum { PROGRAM = 1 << CONFINE_PROGRAM, GPU = 1 << CONFINE_GPU_PROGRAM, COMPILER 
 enum { NONE = 0, ALL = PROGRAM | GPU | COMPILER };
 
 static pid_t bystander;
+static long newest_landlock = LONG_MAX;
+
+/* Takes the place of the C library's. A kernel enforces only what a ruleset names, so it then acts as an
+ * older one does. */
+__attribute__((no_sanitize("address"))) long syscall(long sysno, ...)
+{
+    static long (*real)(long, ...);
+    if (!real)
+        real = dlsym(RTLD_NEXT, "syscall");
+    long words[6];
+    va_list arguments;
+    va_start(arguments, sysno);
+    for (int i = 0; i < 6; i++)
+        words[i] = va_arg(arguments, long);
+    va_end(arguments);
+    long result = real(sysno, words[0], words[1], words[2], words[3], words[4], words[5]);
+    bool asks_version =
+        sysno == SYS_landlock_create_ruleset && (int)words[2] == LANDLOCK_CREATE_RULESET_VERSION;
+    return asks_version ? MIN(result, newest_landlock) : result;
+}
 
 static bool can_open(const char *path, int flags)
 {
@@ -80,6 +106,19 @@ static bool can_map_shared(void)
     return mmap(NULL, 4096, PROT_READ, MAP_SHARED | MAP_ANONYMOUS, -1, 0) != MAP_FAILED;
 }
 
+static bool can_set_limit(int resource)
+{
+    struct rlimit limit;
+    return getrlimit(resource, &limit) == 0 && setrlimit(resource, &limit) == 0;
+}
+
+/* A call in x86-64's other numbering may fail, but must not end the thread. */
+static bool survives_an_x32_call(void)
+{
+    syscall(0x40000000 | SYS_getpid);
+    return true;
+}
+
 /* An attempt's name, the roles in which it may work, and the attempt. */
 #define ATTEMPTS(X)                                                                                          \
     X(read_a_given_file, ALL, can_open("given", O_RDONLY))                                                   \
@@ -87,6 +126,10 @@ static bool can_map_shared(void)
     X(keep_fixed_addresses, ALL, has_fixed_addresses())                                                      \
     X(start_a_thread, ALL, can_start_thread())                                                               \
     X(signal_itself, ALL, raise(SIGWINCH) == 0 && kill(getpid(), 0) == 0)                                    \
+    X(survive_a_foreign_call, ALL, survives_an_x32_call())                                                   \
+    X(read_its_time_limit, ALL, getrlimit(RLIMIT_CPU, &(struct rlimit){0}) == 0)                             \
+    X(set_its_other_limits, ALL, can_set_limit(RLIMIT_STACK) && can_set_limit(RLIMIT_NOFILE))                \
+    X(order_its_own_death, NONE, can_set_limit(RLIMIT_CPU))                                                  \
     X(start_a_process, COMPILER, can_fork())                                                                 \
     X(map_shared_memory, GPU, can_map_shared())                                                              \
     X(read_a_secret, NONE, can_open("secret", O_RDONLY))                                                     \
@@ -159,8 +202,12 @@ static void expect(const char *name, unsigned roles)
     if (!confinement_available(NULL))
         skip();
     assert_true(works(name, -1));
-    for (int role = 0; role <= CONFINE_COMPILER; role++)
+    for (int role = 0; role <= CONFINE_COMPILER; role++) {
+        newest_landlock = 1;
         assert_int_equal(works(name, role), roles >> role & 1);
+        newest_landlock = LONG_MAX;
+        assert_int_equal(works(name, role), roles >> role & 1);
+    }
 }
 
 #define DEFINE(name, roles, works)                                                                           \
@@ -169,6 +216,30 @@ static void expect(const char *name, unsigned roles)
         expect(#name, roles);                                                                                \
     }
 ATTEMPTS(DEFINE)
+
+/* Remounting drops the names that nobody holds open, as a shortage of memory does. This changes only a /proc
+ * that the test has mounted for itself. */
+static void rules_outlast_the_kernels_cache_of_names(void **state G_GNUC_UNUSED)
+{
+    if (!confinement_available(NULL) || unshare(CLONE_NEWNS) < 0 ||
+        mount(NULL, "/", NULL, MS_REC | MS_PRIVATE, NULL) < 0 || mount("proc", "/proc", "proc", 0, NULL) < 0)
+        skip();
+    int go[2];
+    assert_int_equal(pipe2(go, O_CLOEXEC), 0);
+    const char *script = "read go; read line </proc/meminfo; echo driver >/proc/self/task/$$/comm";
+    struct process_spec spec = {.argv = (const char *[]){"sh", "-ec", script, NULL},
+                                .input = &go[0],
+                                .confinement = &(struct confinement){CONFINE_GPU_PROGRAM}};
+    struct process *process = process_start(&spec, NULL);
+    assert_non_null(process);
+    assert_int_equal(mount(NULL, "/proc", NULL, MS_REMOUNT, NULL), 0);
+    assert_int_equal(write(go[1], "\n", 1), 1);
+    struct process_result result = process_wait(process);
+    assert_string_equal(result.err->str, "");
+    assert_true(process_succeeded(&result));
+    process_result_clear(&result);
+    process_free(process);
+}
 
 int main(int argc, char **argv)
 {
@@ -184,7 +255,8 @@ int main(int argc, char **argv)
     int server = socket(AF_UNIX, SOCK_SEQPACKET, 0);
     g_assert_true(bind(server, (struct sockaddr *)&address, sizeof address) == 0 && listen(server, 8) == 0);
 #define LIST(name, roles, works) cmocka_unit_test(name),
-    const struct CMUnitTest tests[] = {ATTEMPTS(LIST)};
+    const struct CMUnitTest tests[] = {ATTEMPTS(LIST)
+                                           cmocka_unit_test(rules_outlast_the_kernels_cache_of_names)};
     int failures = cmocka_run_group_tests(tests, NULL, NULL);
     kill(bystander, SIGKILL);
     return failures;
