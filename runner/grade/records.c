@@ -249,6 +249,15 @@ static char *mark_path(const char *folder, const struct basis *basis)
     return g_strdup_printf("%s/records/marks/%s.json", folder, key);
 }
 
+/* NFS remembers for up to a minute that a file was absent, unless its folder is opened. */
+void marks_refresh(const char *folder)
+{
+    g_autofree char *path = g_strconcat(folder, "/records/marks", NULL);
+    GDir *listing = g_dir_open(path, 0, NULL);
+    if (listing)
+        g_dir_close(listing);
+}
+
 bool mark_store(const char *folder, const struct basis *basis, const struct mark *mark, GError **error)
 {
     g_autofree char *path = mark_path(folder, basis);

@@ -22,11 +22,24 @@ static void note_interruption(int number)
     interruption = number;
 }
 
+/* A user's standing filters would hide our array from squeue and scancel, and sbatch must not wait for it. */
+static GStrv slurm_environment(void)
+{
+    GStrv environment = g_environ_unsetenv(g_get_environ(), "SBATCH_WAIT");
+    g_auto(GStrv) names = g_listenv();
+    for (char **name = names; *name; name++)
+        if (g_str_has_prefix(*name, "SQUEUE_") || g_str_has_prefix(*name, "SCANCEL_"))
+            environment = g_environ_unsetenv(environment, *name);
+    return environment;
+}
+
 /* Returns what the command printed. */
 static char *ask_slurm(const char *const *argv, GError **error)
 {
+    g_auto(GStrv) environment = slurm_environment();
+    struct process_spec spec = {.argv = argv, .environment = (const char *const *)environment};
     struct process_result result;
-    if (!process_run(&(struct process_spec){.argv = argv}, &result, error))
+    if (!process_run(&spec, &result, error))
         return NULL;
     char *answer = process_succeeded(&result) ? g_strdup(g_strstrip(result.out->str)) : NULL;
     if (!answer)
@@ -38,6 +51,7 @@ static char *ask_slurm(const char *const *argv, GError **error)
 static GPtrArray *unmarked(const GPtrArray *jobs, const char *folder)
 {
     GPtrArray *left = g_ptr_array_new();
+    marks_refresh(folder);
     for (unsigned i = 0; i < jobs->len; i++) {
         g_autoptr(Mark) mark = mark_load(folder, &((struct job *)jobs->pdata[i])->basis);
         if (!mark)
@@ -64,6 +78,14 @@ static char *write_plan(const GPtrArray *jobs, unsigned tasks, const char *folde
     return file_update(path, text, strlen(text), error) ? g_steal_pointer(&path) : NULL;
 }
 
+static bool asks_for_card(char *const *sbatch_options)
+{
+    g_autofree char *given = g_strjoinv(" ", (char **)sbatch_options);
+    return g_regex_match_simple("(^| )(-G|--gpus|--(gres|tres-per-task)[= ](\\S*[,/:])?gpu)", given, 0, 0) ||
+           g_getenv("SBATCH_GRES") || g_getenv("SBATCH_GPUS") || g_getenv("SBATCH_GPUS_PER_NODE") ||
+           g_getenv("SBATCH_GPUS_PER_TASK");
+}
+
 /* Returns the array's id, with ";CLUSTER" after it where sbatch chose among several. */
 static char *submit(const GPtrArray *jobs, const char *folder, char *const *sbatch_options, GError **error)
 {
@@ -83,10 +105,7 @@ static char *submit(const GPtrArray *jobs, const char *folder, char *const *sbat
 
     g_autoptr(GStrvBuilder) words = g_strv_builder_new();
     g_strv_builder_add_many(words, "sbatch", "--job-name=culab-grade", directory, NULL);
-    g_autofree char *given = g_strjoinv(" ", (char **)sbatch_options);
-    bool has_card = g_regex_match_simple("(^| )(-G|--gpus|--gres[= ](\\S*,)?gpu)", given, 0, 0) ||
-                    g_getenv("SBATCH_GRES") || g_getenv("SBATCH_GPUS");
-    if (on_card && !has_card)
+    if (on_card && !asks_for_card(sbatch_options))
         g_strv_builder_add(words, "--gres=gpu:1");
     g_strv_builder_addv(words, (const char **)sbatch_options);
     g_strv_builder_add_many(words, "--parsable", array, command, NULL);

@@ -11,13 +11,17 @@ needs_slurm = pytest.mark.skipif(
     "CULAB_TEST_SLURM" not in os.environ, reason="run under tests/grade/with-slurm"
 )
 
+# What people set for their own use of Slurm's commands.
+PROFILE = {"SQUEUE_PARTITION": "other", "SCANCEL_STATE": "RUNNING", "SBATCH_WAIT": "1"}
+
 
 def queue():
     return subprocess.check_output(["squeue", "--noheader", "--array", "--format=%i"], text=True).split()
 
 
 def start(grader, *words):
-    return subprocess.Popen([grader.culab.program, *grader.words(*words)], env=grader.culab.env)
+    environment = {**grader.culab.env, **PROFILE}
+    return subprocess.Popen([grader.culab.program, *grader.words(*words)], env=environment)
 
 
 def wait_for(condition):
@@ -55,6 +59,23 @@ def test_an_interrupt_cancels_the_array(grader):
 def test_a_refused_array_gives_slurms_reason_and_no_zero(grader):
     done = grader.run(grader.mixed_class(1), "--slurm", "--", "--partition=absent", status=3)
     assert "partition" in done.stderr and grader.scores() == {"s00": "grader-error"}
+
+
+@pytest.mark.parametrize(
+    ("options", "setting", "added"),
+    [
+        ([], {}, True),
+        (["--gres=gpu:a100:1"], {}, False),
+        (["--tres-per-task=gres/gpu:1"], {}, False),
+        ([], {"SBATCH_GPUS_PER_NODE": "1"}, False),
+    ],
+)
+def test_a_card_is_asked_for_once(grader, options, setting, added):
+    tools = grader.write({"sbatch": '#!/bin/sh\necho "$@" >&2; exit 1'}, "tools")
+    (tools / "sbatch").chmod(0o755)
+    words = ["--backend", "gpu", "--slurm", "--", *options]
+    done = grader.run(grader.mixed_class(1), *words, status=3, env={"PATH": str(tools), **setting})
+    assert "--parsable" in done.stderr and ("--gres=gpu:1" in done.stderr) == added
 
 
 def test_without_slurm_it_says_so(grader):
