@@ -44,8 +44,8 @@ set(CULAB_ISAS baseline)
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
     list(APPEND CULAB_ISAS avx2 avx512)
 endif()
-set(CULAB_FLAGS_avx2 -march=x86-64-v3)
-set(CULAB_FLAGS_avx512 -march=x86-64-v4 -mprefer-vector-width=512)
+set(CULAB_FLAGS_avx2 -march=x86-64-v3 -mprfchw)
+set(CULAB_FLAGS_avx512 -march=x86-64-v4 -mprfchw -mprefer-vector-width=512)
 
 # culab_vector_library(NAME DEPENDENCY...) makes culab_NAME_ISA for each instruction set, and culab_NAME
 # for the baseline. In a dependency, @ISA@ stands for the instruction set.

@@ -217,7 +217,7 @@ ALWAYS_INLINE bool try_warp(struct target *target, enum action action, unsigned 
         tell_observer(core->run->launch, access);
     if (target->contested)
         access->lanes = speculation_claim(block, access);
-    if (target->racing)
+    if (target->racing && access->lanes)
         race_check(&core->scene, &block->order, access);
     access->lanes = lanes;
     if (target->synchronises)

@@ -39,6 +39,7 @@ static void run_init(struct run *run, struct machine *machine, const struct laun
                        .bytes = g_memdup2(launch->parameters, program->parameter_bytes),
                        .name = "parameters"},
         .written = g_ptr_array_new(),
+        .rewrites = launch->kernel->rewrites,
     };
     g_mutex_init(&run->planning);
     plan_find_roots(run);
@@ -139,7 +140,9 @@ static bool run_on_cores(struct machine *machine, const struct launch *launch, u
     bool kept = conclude(machine, &team, count, total);
     if (!kept)
         speculation_undo(&run, attempt);
-    kernel->abandoned = kept ? 0 : kernel->abandoned + 1;
+    speculation_end(&run);
+    kernel->abandoned = kept ? 0 : kernel->abandoned + (run.rewrites == kernel->rewrites);
+    kernel->rewrites = run.rewrites;
     for (unsigned i = 0; i < count; i++) {
         speculation_free(cores[i].speculation);
         g_free(cores[i].unsupported);
@@ -197,13 +200,21 @@ static void rewind_stamps(struct machine *machine)
     machine->stamp = 1;
 }
 
+static bool try_cores(struct machine *machine, const struct launch *launch, struct core *total)
+{
+    unsigned cores = cores_for(machine, launch);
+    rewind_stamps(machine);
+    return cores > 1 && run_on_cores(machine, launch, cores, total);
+}
+
 struct launch_result machine_launch(struct machine *machine, const struct launch *launch)
 {
     struct core total;
     kernel_info(launch->kernel);
-    unsigned cores = cores_for(machine, launch);
-    rewind_stamps(machine);
-    if (cores < 2 || !run_on_cores(machine, launch, cores, &total)) {
+    bool rewrote = launch->kernel->rewrites, done = try_cores(machine, launch, &total);
+    if (!done && launch->kernel->rewrites != rewrote)
+        done = try_cores(machine, launch, &total);
+    if (!done) {
         rewind_stamps(machine);
         run_in_order(machine, launch, &total);
     }

@@ -39,7 +39,7 @@ static bool plan_global(struct core *core, struct allocation *allocation)
     allocation->shadow.planned_for = run->serial;
     if (usage.kinds & ~(1U << ACCESS_READ))
         g_ptr_array_add(run->written, allocation);
-    return race_plan(allocation, &usage) && (!core->speculation || speculation_prepare(allocation));
+    return race_plan(allocation, &usage) && (!core->speculation || speculation_prepare(run, allocation));
 }
 
 /* A stray pointer can reach memory that it was not derived from. From then on, expect anything there. */

@@ -46,7 +46,7 @@ void speculation_free(struct speculation *speculation)
     g_free(speculation);
 }
 
-bool speculation_prepare(struct allocation *allocation)
+bool speculation_prepare(const struct run *run, struct allocation *allocation)
 {
     struct shadow *shadow = &allocation->shadow;
     if (!(shadow->kinds & ~(1U << ACCESS_READ)))
@@ -57,6 +57,8 @@ bool speculation_prepare(struct allocation *allocation)
         shadow->saved_bytes = zeroed_new(allocation->size);
     if (shadow->state && !shadow->saved_state)
         shadow->saved_state = zeroed_new(allocation->size);
+    if (shadow->kinds == 1U << ACCESS_WRITE && !run->rewrites)
+        shadow->written_cells = zeroed_new(((allocation->size >> shadow->cell_shift) / 64 + 1) * sizeof(uint64_t));
     return shadow->owners && shadow->saved_bytes && (!shadow->state || shadow->saved_state);
 }
 
@@ -162,8 +164,50 @@ static void log_access(struct block *block, const struct access *access, uint32_
     g_array_append_val(speculation->log, logged);
 }
 
+/* Returns whether none of the cells had been written. */
+ALWAYS_INLINE bool mark_written(_Atomic uint64_t *cells, uint64_t first, unsigned count)
+{
+    uint64_t twice = 0;
+    for (unsigned taken; count; first += taken, count -= taken) {
+        taken = MIN(count, 64 - first % 64);
+        uint64_t bits = UINT64_MAX >> (64 - taken) << first % 64;
+        twice |= atomic_fetch_add_explicit(&cells[first / 64], bits, memory_order_relaxed) & bits;
+    }
+    return !twice;
+}
+
+static void claim_first_writes(struct core *core, const struct access *access)
+{
+    const struct shadow *shadow = &access->allocation->shadow;
+    uint32_t me = core->speculation->owner;
+    if (bit_count(access->pattern->run_starts) > 2)
+        FOR_EACH_BIT (lane, access->lanes) {
+            uint64_t offset = access_offset(access, lane);
+            __builtin_prefetch(&shadow->written_cells[(offset >> shadow->cell_shift) / 64], 1);
+            __builtin_prefetch(&shadow->owners[offset / PIECE_BYTES]);
+            __builtin_prefetch(access->allocation->bytes + offset, 1);
+        }
+    for (uint32_t left = access->lanes; left;) {
+        unsigned first, size = take_run(access->pattern, &left, &first) * access->instruction->width;
+        uint64_t offset = access_offset(access, first);
+        for (uint64_t piece = offset / PIECE_BYTES; piece * PIECE_BYTES < offset + size; piece++) {
+            uint32_t owner = atomic_load_explicit(&shadow->owners[piece], memory_order_acquire);
+            if ((owner ^ me) >> CORE_BITS || owner == (me | SAVING))
+                claim_piece(me, access->allocation, piece);
+        }
+        if (!mark_written(shadow->written_cells, offset >> shadow->cell_shift, size >> shadow->cell_shift)) {
+            core->run->rewrites = true;
+            scene_abandon(&core->scene);
+        }
+    }
+}
+
 uint32_t speculation_claim(struct block *block, const struct access *access)
 {
+    if (access->allocation->shadow.written_cells) {
+        claim_first_writes(block->core, access);
+        return 0;
+    }
     uint32_t me = block->core->speculation->owner, foreign = 0;
     const _Atomic uint32_t *owners = access->allocation->shadow.owners;
     for (uint32_t left = access->lanes; left;) {
@@ -221,5 +265,13 @@ void speculation_undo(const struct run *run, unsigned attempt)
             if (shadow->state)
                 copy_piece(shadow->state, shadow->saved_state, piece, allocation->size);
         }
+    }
+}
+
+void speculation_end(const struct run *run)
+{
+    for (unsigned i = 0; i < run->written->len; i++) {
+        struct shadow *shadow = &((struct allocation *)run->written->pdata[i])->shadow;
+        free((void *)g_steal_pointer(&shadow->written_cells));
     }
 }

@@ -5,6 +5,9 @@
  * accesses to it are logged and checked at the end. If anything depends on the order of the blocks, or
  * there is anything to report, memory is restored and the launch runs again on one core.
  *
+ * Memory that a launch only writes needs no records while no cell is written twice, so a bit for each cell
+ * stands in for them. A kernel that does write one twice starts again with records.
+ *
  * Integer atomics whose results nobody reads, as in a histogram, go to a copy for each core.
  */
 #pragma once
@@ -18,7 +21,7 @@ struct speculation *speculation_new(unsigned attempt, unsigned core, unsigned co
 void speculation_free(struct speculation *speculation);
 
 /* Returns false when memory runs out. */
-bool speculation_prepare(struct allocation *allocation);
+bool speculation_prepare(const struct run *run, struct allocation *allocation);
 
 /* Where this core's accesses to the allocation go. */
 uint8_t *speculation_bytes(struct core *core, struct allocation *allocation);
@@ -30,3 +33,6 @@ uint32_t speculation_claim(struct block *block, const struct access *access);
 void speculation_check_log(struct core *core, uint32_t *now);
 void speculation_commit(const struct speculation *speculation);
 void speculation_undo(const struct run *run, unsigned attempt);
+
+/* Frees what one attempt needed. */
+void speculation_end(const struct run *run);

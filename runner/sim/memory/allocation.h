@@ -66,6 +66,7 @@ struct shadow {
 
     _Atomic uint32_t *owners; /* for launches that run on several cores: see exec/speculation.h */
     uint8_t *saved_bytes, *saved_state;
+    _Atomic uint64_t *written_cells; /* a bit for each, in place of race records; or null */
 };
 
 /* It stays valid until the machine is freed, also after its release. */
