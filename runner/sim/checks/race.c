@@ -1,7 +1,8 @@
 #include "sim/checks/race.h"
 
-/* A record is an access's stamp, above its instruction, above its thread. Zero is older than any launch. */
-enum { THREAD_BITS = 10, THREAD_MASK = (1 << THREAD_BITS) - 1, STAMP_SHIFT = 32 };
+/* A record is an access's stamp within its launch, above its instruction's number, above its thread. These
+ * nearly always fit the low half, and the launch's own stamp is added to the high one. */
+enum { THREAD_BITS = 10, THREAD_MASK = (1 << THREAD_BITS) - 1, LAUNCH_SHIFT = 32 };
 enum { FAR_BYTES = 1 << 16 };
 
 static const unsigned first_history[] = {
@@ -47,14 +48,30 @@ struct walk {
     unsigned own, rivals; /* the history that it adds to, and those that it may conflict with */
     uint64_t record;      /* lacks the lane */
 
-    /* Records before `finished` are ordered before everything, those from `resumed` on are this block's,
+    /* Finished records are ordered before everything, those from `resumed` on are this block's,
      * and those of them before `barrier` are ordered before all of its threads. */
-    uint64_t finished, resumed, barrier;
+    struct moments moments;
+    uint64_t resumed, barrier;
 };
+
+ALWAYS_INLINE uint64_t first_record_at(const struct scene *scene, const struct timeline *timeline,
+                                       uint32_t stamp)
+{
+    return ((uint64_t)timeline->launch << LAUNCH_SHIFT) +
+           ((uint64_t)(stamp - timeline->launch) << (THREAD_BITS + scene->access_bits));
+}
+
+/* For a record of this launch. */
+ALWAYS_INLINE uint32_t stamp_of(const struct walk *walk, uint64_t record)
+{
+    uint32_t launch = walk->order->timeline->launch;
+    return launch +
+           (uint32_t)((record - ((uint64_t)launch << LAUNCH_SHIFT)) >> (THREAD_BITS + walk->scene->access_bits));
+}
 
 ALWAYS_INLINE bool is_open(const struct walk *walk, uint64_t record, uint64_t thread)
 {
-    return (record >= walk->finished) &
+    return (record >= walk->moments.finished) &
            ((record < walk->resumed) | ((record >= walk->barrier) & ((record & THREAD_MASK) != thread)));
 }
 
@@ -67,10 +84,10 @@ static void note_recorded(struct shadow *shadow, unsigned history)
 static struct race_party party_of(const struct walk *walk, uint64_t record)
 {
     return (struct race_party){
-        .instruction = instruction_at(walk->scene->program->code, (uint32_t)record >> THREAD_BITS),
+        .instruction = walk->scene->accesses[record >> THREAD_BITS & ((1U << walk->scene->access_bits) - 1)],
         .block = record >= walk->resumed
                      ? walk->order->block
-                     : timeline_block_at(walk->order->timeline, (uint32_t)(record >> STAMP_SHIFT)),
+                     : timeline_block_at(walk->order->timeline, stamp_of(walk, record)),
         .thread = record & THREAD_MASK,
     };
 }
@@ -102,10 +119,11 @@ static bool has_last_ticket(const struct walk *walk, const struct race *race, ui
         (walk->own != LAST_WRITE && !walk->scene->program->releases))
         return false;
     uint64_t last = history_get(&walk->shadow->history[OTHER_ATOMIC], cell);
+    if (last < MAX(walk->resumed, walk->moments.finished) || stamp_of(walk, last) < stamp_of(walk, record))
+        return false;
     const struct instruction *ticket = party_of(walk, last).instruction;
-    return last >> STAMP_SHIFT >= record >> STAMP_SHIFT && last >= walk->resumed &&
-           ticket->action == DO_ATOMIC && ticket->result_count &&
-           order_within_block(walk->order, last & THREAD_MASK, (uint32_t)(last >> STAMP_SHIFT),
+    return ticket->action == DO_ATOMIC && ticket->result_count &&
+           order_within_block(walk->order, last & THREAD_MASK, stamp_of(walk, last),
                               race->later.thread);
 }
 
@@ -138,7 +156,7 @@ static bool stores_same_value(const struct walk *walk, unsigned lane, uint64_t c
 static void judge(const struct walk *walk, uint64_t record, unsigned lane, uint64_t cell)
 {
     const struct access *access = walk->access;
-    uint32_t stamp = (uint32_t)(record >> STAMP_SHIFT);
+    uint32_t stamp = stamp_of(walk, record);
     struct race race = {
         .earlier = party_of(walk, record),
         .later = {access->instruction, walk->order->block, access->warp * WARP_LANES + lane},
@@ -164,7 +182,7 @@ ALWAYS_INLINE bool is_concurrent(const struct walk *walk, uint64_t record, unsig
 {
     return is_open(walk, record, thread) &&
            (record < walk->resumed || !order_within_block(walk->order, record & THREAD_MASK,
-                                                          (uint32_t)(record >> STAMP_SHIFT), thread));
+                                                          stamp_of(walk, record), thread));
 }
 
 /* How little it takes to order two records: 0 within a warp, 1 within a block, 2 for another block's. */
@@ -179,7 +197,7 @@ ALWAYS_INLINE void put(const struct walk *walk, unsigned history, uint64_t group
                        uint64_t start)
 {
     struct history *into = &walk->shadow->history[history];
-    history_put(into, &into->groups[group], cells, start, walk->finished);
+    history_put(into, &into->groups[group], cells, start, walk->moments);
 }
 
 ALWAYS_INLINE void remember(const struct walk *walk, uint64_t cell, unsigned lane)
@@ -221,7 +239,7 @@ ALWAYS_INLINE void prefetch(const struct walk *walk, uint32_t lanes)
     FOR_EACH_BIT (lane, lanes) {
         uint64_t cell = access_offset(walk->access, lane) >> walk->shadow->cell_shift;
         __builtin_prefetch(walk->access->allocation->bytes + access_offset(walk->access, lane));
-        __builtin_prefetch(&history->details[history->groups[cell / GROUP_CELLS].details][cell % GROUP_CELLS],
+        __builtin_prefetch(&history->low[history->groups[cell / GROUP_CELLS].row][cell % GROUP_CELLS],
                            1);
     }
 }
@@ -242,27 +260,20 @@ static void check_lanes_apart(const struct walk *walk, uint32_t lanes, unsigned 
 ALWAYS_INLINE unsigned open_cells(const struct walk *walk, unsigned history, uint64_t index, unsigned cells,
                                   uint64_t start)
 {
-    const struct group *group = &walk->shadow->history[history].groups[index];
-    if (group_is_finished(group, walk->finished))
+    const struct history *records = &walk->shadow->history[history];
+    const struct group *group = &records->groups[index];
+    if (group_is_before(group, walk->moments.finished) || !(cells &= group->cells))
         return 0;
-    if (group->layout == COUNTING) {
-        cells &= group->cells;
-        return cells && is_open(walk, group->start + lowest(cells), (start + lowest(cells)) & THREAD_MASK)
-                   ? cells
-                   : 0;
-    }
+    if (group->layout == COUNTING)
+        return is_open(walk, group->start + lowest(cells), (start + lowest(cells)) & THREAD_MASK) ? cells : 0;
     uint64_t open = 0;
-    if (group->layout != DETAILED) {
-        FOR_EACH_BIT (i, cells & group->cells)
-            open |= is_open(walk, history_get(&walk->shadow->history[history], index * GROUP_CELLS + i),
-                            (start + i) & THREAD_MASK)
-                        ? lane_bit[i]
-                        : 0;
-        return (unsigned)open;
+    if (group->layout == LOW_HALVES) {
+        for (uint64_t i = 0; i < GROUP_CELLS; i++)
+            open |= is_open(walk, group_detail(records, group, i), (start + i) & THREAD_MASK) ? lane_bit[i] : 0;
+    } else {
+        FOR_EACH_BIT (i, cells)
+            open |= is_open(walk, group_record(records, group, i), (start + i) & THREAD_MASK) ? lane_bit[i] : 0;
     }
-    const uint64_t *records = walk->shadow->history[history].details[group->details];
-    for (uint64_t i = 0; i < GROUP_CELLS; i++)
-        open |= is_open(walk, records[i], (start + i) & THREAD_MASK) ? lane_bit[i] : 0;
     return (unsigned)open & cells;
 }
 
@@ -318,7 +329,9 @@ void race_check(const struct scene *scene, struct block_order *order, const stru
     struct shadow *shadow = &access->allocation->shadow;
     enum access_kind kind = instruction_access_kind(instruction);
     bool shared = access->allocation->kind == ALLOCATION_SHARED;
-    uint64_t pc = (uint64_t)(instruction - instruction_at(scene->program->code, 0));
+    const struct timeline *timeline = order->timeline;
+    uint64_t present = first_record_at(scene, timeline, timeline->now),
+             barrier = first_record_at(scene, timeline, order->barrier);
     note_recorded(shadow, first_history[kind]);
     const struct walk walk = {
         .scene = scene,
@@ -328,11 +341,10 @@ void race_check(const struct scene *scene, struct block_order *order, const stru
         .own = first_history[kind],
         .rivals = atomic_load_explicit(&shadow->recorded, memory_order_relaxed) &
                   (kind == ACCESS_READ ? ~(unsigned)READS : ~0U),
-        .record =
-            (uint64_t)order->timeline->now << STAMP_SHIFT | pc << THREAD_BITS | access->warp * WARP_LANES,
-        .finished = (uint64_t)(shared ? order->barrier : order->timeline->launch) << STAMP_SHIFT,
-        .resumed = shared ? 0 : (uint64_t)order->resumed << STAMP_SHIFT,
-        .barrier = (uint64_t)order->barrier << STAMP_SHIFT,
+        .record = present | instruction->access << THREAD_BITS | access->warp * WARP_LANES,
+        .moments = {shared ? barrier : first_record_at(scene, timeline, timeline->launch), present},
+        .resumed = shared ? 0 : first_record_at(scene, timeline, order->resumed),
+        .barrier = barrier,
     };
     unsigned spread = lowest(instruction->width) - shadow->cell_shift;
     const struct pattern *pattern = access->pattern;

@@ -60,8 +60,15 @@ static void core_init(struct core *core, const struct machine *machine, struct r
     const struct launch *launch = run->launch;
     *core = (struct core){
         .run = run,
-        .scene = {run->checks, run->program, launch->grid, launch->block, launch->site, run->root_targets, 0,
-                  abandoned},
+        .scene = {.checks = run->checks,
+                  .program = run->program,
+                  .accesses = launch->kernel->accesses,
+                  .access_bits = g_bit_storage(MAX(run->program->access_count, 1) - 1),
+                  .grid = launch->grid,
+                  .block_size = launch->block,
+                  .launched_at = launch->site,
+                  .root_targets = run->root_targets,
+                  .abandoned = abandoned},
         .tally = tally,
         .work_limit = machine->options.work_limit - MIN(machine->work, machine->options.work_limit),
     };

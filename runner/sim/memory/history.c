@@ -13,8 +13,9 @@ bool history_make(struct history *history, uint64_t cells)
 {
     uint64_t groups = cells / GROUP_CELLS + 1;
     history->groups = zeroed_new(groups * sizeof *history->groups);
-    history->details = zeroed_new((groups + 1) * sizeof *history->details);
-    if (history->groups && history->details && groups < UINT32_MAX)
+    history->low = zeroed_new((groups + 1) * sizeof *history->low);
+    history->high = zeroed_new((groups + 1) * sizeof *history->high);
+    if (history->groups && history->low && history->high && groups < UINT32_MAX)
         return true;
     history_clear(history);
     return false;
@@ -23,11 +24,12 @@ bool history_make(struct history *history, uint64_t cells)
 void history_clear(struct history *history)
 {
     free(history->groups);
-    free((void *)history->details);
+    free((void *)history->low);
+    free((void *)history->high);
     *history = (struct history){0};
 }
 
-/* The layout that differs from `old` in the shift of some cells; DETAILED if there is no room for it. */
+/* The layout that differs from `old` in the shift of some cells; LAYOUTS if there is no room for it. */
 static unsigned layout_after(unsigned old, unsigned cells, int32_t shift)
 {
     uint64_t key = (uint64_t)cells << 48 | (uint64_t)old << 32 | (uint32_t)shift;
@@ -43,33 +45,49 @@ static unsigned layout_after(unsigned old, unsigned cells, int32_t shift)
         atomic_store_explicit(&layout_keys[layout], key, memory_order_release);
         return layout;
     }
-    return DETAILED;
+    return LAYOUTS;
 }
 
-static void write_out(struct history *history, struct group *group)
+static void set_detail(struct history *history, const struct group *group, unsigned i, uint64_t record)
 {
-    if (!group->details)
-        group->details = atomic_fetch_add_explicit(&history->rows_taken, 1, memory_order_relaxed) + 1;
-    for (unsigned i = 0; i < GROUP_CELLS; i++)
-        history->details[group->details][i] =
-            history_get(history, (uint64_t)(group - history->groups) * GROUP_CELLS + i);
-    group->layout = DETAILED;
+    history->low[group->row][i] = (uint32_t)record;
+    if (group->layout == BOTH_HALVES)
+        history->high[group->row][i] = (uint32_t)(record >> 32);
 }
 
-void history_mix(struct history *history, struct group *group, unsigned cells, uint64_t start)
+/* Moves the group's records to its row, in a form that suits those of the present too. */
+static void write_out(struct history *history, struct group *group, uint64_t present)
 {
-    if (group->layout != DETAILED) {
-        int64_t shift = (int64_t)(start - group->start);
-        unsigned layout =
-            ABS(shift) < LAYOUT_REACH ? layout_after(group->layout, cells, (int32_t)shift) : DETAILED;
-        if (layout != DETAILED) {
+    if (!group->row)
+        group->row = atomic_fetch_add_explicit(&history->rows_taken, 1, memory_order_relaxed) + 1;
+    const struct group old = *group;
+    uint64_t differing = 0;
+    for (unsigned left = old.cells; left; left &= left - 1)
+        differing |= group_record(history, &old, (unsigned)__builtin_ctz(left)) ^ present;
+    group->layout = differing >> 32 ? BOTH_HALVES : LOW_HALVES;
+    for (unsigned left = old.cells; left; left &= left - 1) {
+        unsigned i = (unsigned)__builtin_ctz(left);
+        set_detail(history, group, i, group_record(history, &old, i));
+    }
+}
+
+void history_mix(struct history *history, struct group *group, unsigned cells, uint64_t start,
+                 uint64_t present)
+{
+    if (group->layout < LAYOUTS && !group_is_before(group, present)) {
+        unsigned layout = layout_after(group->layout, cells, (int32_t)(start - group->start));
+        if (layout < LAYOUTS) {
             group->layout = (uint16_t)layout;
             group->cells |= cells;
             return;
         }
-        write_out(history, group);
     }
-    group->start = start;
-    for (; cells; cells &= cells - 1)
-        history->details[group->details][__builtin_ctz(cells)] = start + (unsigned)__builtin_ctz(cells);
+    if (group->layout < LAYOUTS || (group->layout == LOW_HALVES && (group->start ^ present) >> 32))
+        write_out(history, group, present);
+    group->start = present;
+    group->cells |= cells;
+    for (; cells; cells &= cells - 1) {
+        unsigned i = (unsigned)__builtin_ctz(cells);
+        set_detail(history, group, i, start + i);
+    }
 }

@@ -2,8 +2,8 @@
  *
  * Neighbouring threads mostly touch neighbouring cells, and their records then count up by one. A group of
  * cells keeps only where that count starts. Other regular patterns, such as the three bytes of each pixel,
- * are layouts that all groups share. Only a group that fits none keeps details of its own.
- * Records before `finished` no longer matter, and may be forgotten.
+ * are layouts that all groups share. Only a group that fits none keeps details of its own: the low half of
+ * each record, and the high halves too if they differ.
  */
 #pragma once
 
@@ -12,15 +12,18 @@
 #include <stdint.h>
 
 enum { GROUP_CELLS = 16, WHOLE_GROUP = (1 << GROUP_CELLS) - 1 };
-enum { COUNTING = 0, LAYOUTS = 1 << 13, DETAILED = LAYOUTS };
+enum { COUNTING = 0, LAYOUTS = 1 << 13, LOW_HALVES = LAYOUTS, BOTH_HALVES };
 
-/* Records that lie closer than this were made at the same time. */
-#define LAYOUT_REACH (INT64_C(1) << 30)
+/* Records grow with time, and those of one moment lie less than 2^30 apart. */
+struct moments {
+    uint64_t finished; /* records before it no longer matter, and may be forgotten */
+    uint64_t present;  /* the lowest record that could be made now */
+};
 
 struct group {
-    uint64_t start;   /* cell i has the record start + i + its shift; with details, this is the latest */
-    uint32_t details; /* its row, from 1, which it keeps for later */
-    uint16_t cells;   /* those that have a record, unless it is detailed */
+    uint64_t start; /* cell i has the record start + i + its shift; with details, its latest moment */
+    uint32_t row;   /* of its details, from 1, which it keeps for later */
+    uint16_t cells; /* those that have a record */
     uint16_t layout;
 };
 
@@ -29,7 +32,7 @@ extern int32_t layout_shifts[LAYOUTS][GROUP_CELLS];
 
 struct history {
     struct group *groups;
-    uint64_t (*details)[GROUP_CELLS];
+    uint32_t (*low)[GROUP_CELLS], (*high)[GROUP_CELLS];
     _Atomic uint32_t rows_taken;
 };
 
@@ -38,40 +41,50 @@ bool history_make(struct history *history, uint64_t cells);
 void history_clear(struct history *history);
 
 /* For `history_put`, when the group's records no longer count up. */
-void history_mix(struct history *history, struct group *group, unsigned cells, uint64_t start);
+void history_mix(struct history *history, struct group *group, unsigned cells, uint64_t start,
+                 uint64_t present);
 
-static inline bool group_is_finished(const struct group *group, uint64_t finished)
+static inline bool group_is_before(const struct group *group, uint64_t record)
 {
-    return group->start + (GROUP_CELLS - 1) < finished;
+    return group->start + (GROUP_CELLS - 1) < record;
+}
+
+/* For a group of LOW_HALVES. */
+static inline uint64_t group_detail(const struct history *history, const struct group *group, uint64_t i)
+{
+    return group->start >> 32 << 32 | history->low[group->row][i];
+}
+
+/* For a cell that has one. */
+static inline uint64_t group_record(const struct history *history, const struct group *group, unsigned i)
+{
+    if (group->layout < LAYOUTS)
+        return group->start + i + (uint64_t)layout_shifts[group->layout][i];
+    if (group->layout == LOW_HALVES)
+        return group_detail(history, group, i);
+    return (uint64_t)history->high[group->row][i] << 32 | history->low[group->row][i];
 }
 
 /* 0 if there is none. */
 static inline uint64_t history_get(const struct history *history, uint64_t cell)
 {
     const struct group *group = &history->groups[cell / GROUP_CELLS];
-    unsigned i = cell % GROUP_CELLS;
-    if (group->layout == DETAILED)
-        return history->details[group->details][i];
-    return group->cells >> i & 1 ? group->start + i + (uint64_t)layout_shifts[group->layout][i] : 0;
+    return group->cells >> cell % GROUP_CELLS & 1 ? group_record(history, group, cell % GROUP_CELLS) : 0;
 }
 
-/* Gives each cell i of `cells` the record start + i. */
+/* Gives each cell i of `cells` the record start + i, which is of the present moment. */
 static inline void history_put(struct history *history, struct group *group, unsigned cells, uint64_t start,
-                               uint64_t finished)
+                               struct moments moments)
 {
-    unsigned others = (group->layout == DETAILED ? WHOLE_GROUP : group->cells) & ~cells;
-    if (!others || group_is_finished(group, finished))
-        *group = (struct group){start, group->details, (uint16_t)cells, COUNTING};
+    if (!(group->cells & ~cells) || group_is_before(group, moments.finished))
+        *group = (struct group){start, group->row, (uint16_t)cells, COUNTING};
     else if (group->layout == COUNTING && group->start == start)
         group->cells |= cells;
     else
-        history_mix(history, group, cells, start);
+        history_mix(history, group, cells, start, moments.present);
 }
 
 static inline void history_forget(struct history *history, uint64_t cell)
 {
-    struct group *group = &history->groups[cell / GROUP_CELLS];
-    if (group->layout == DETAILED)
-        history->details[group->details][cell % GROUP_CELLS] = 0;
-    group->cells &= ~(1U << cell % GROUP_CELLS);
+    history->groups[cell / GROUP_CELLS].cells &= ~(1U << cell % GROUP_CELLS);
 }
