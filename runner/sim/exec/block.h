@@ -28,7 +28,7 @@ struct run {
     struct allocation parameters;
     GMutex planning;
     GPtrArray *written; /* the allocations that it may change */
-    atomic_bool rewrites; /* it has been seen to write a cell twice */
+    atomic_bool needs_records; /* see speculation.h */
 };
 
 /* One processor core's part in a launch. */

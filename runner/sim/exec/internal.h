@@ -24,7 +24,7 @@ struct kernel {
     struct tally tally;
     uint64_t work_per_block; /* in its last launch; 0 before the first */
     unsigned abandoned;      /* how many more of its launches on several cores were given up than kept */
-    bool rewrites;           /* one of them wrote a cell twice */
+    bool needs_records; /* one of them did */
 
     /* Kept from launch to launch, for each core. */
     struct block *blocks[MOST_CORES];

@@ -6,6 +6,7 @@
 
 enum {
     WORK_WORTH_A_CORE = 100000,
+    WORK_WORTH_A_TRY_ALONE = 2000000,
     BATCHES_PER_CORE = 8,
     MOST_ABANDONED = 2,
 
@@ -39,7 +40,7 @@ static void run_init(struct run *run, struct machine *machine, const struct laun
                        .bytes = g_memdup2(launch->parameters, program->parameter_bytes),
                        .name = "parameters"},
         .written = g_ptr_array_new(),
-        .rewrites = launch->kernel->rewrites,
+        .needs_records = launch->kernel->needs_records,
     };
     g_mutex_init(&run->planning);
     plan_find_roots(run);
@@ -148,8 +149,8 @@ static bool run_on_cores(struct machine *machine, const struct launch *launch, u
     if (!kept)
         speculation_undo(&run, attempt);
     speculation_end(&run);
-    kernel->abandoned = kept ? 0 : kernel->abandoned + (run.rewrites == kernel->rewrites);
-    kernel->rewrites = run.rewrites;
+    kernel->abandoned = kept ? 0 : kernel->abandoned + (run.needs_records == kernel->needs_records);
+    kernel->needs_records = run.needs_records;
     for (unsigned i = 0; i < count; i++) {
         speculation_free(cores[i].speculation);
         g_free(cores[i].unsupported);
@@ -181,17 +182,19 @@ static uint64_t guess_block_work(const struct launch *launch)
     return work * repeats * (launch->block[0] * launch->block[1] * launch->block[2] / WARP_LANES + 1);
 }
 
+/* 0 if it should simply run in order. Even one core gains where a large launch needs no race records. */
 static unsigned cores_for(const struct machine *machine, const struct launch *launch)
 {
     const struct kernel *kernel = launch->kernel;
     uint64_t blocks = MIN((uint64_t)launch->grid[0] * launch->grid[1] * launch->grid[2], UINT32_MAX);
     if (blocks == 1 || kernel->program->order_shows || launch->on_access ||
         kernel->abandoned >= MOST_ABANDONED || machine->speculations + 1 == MOST_SPECULATIONS)
-        return 1;
+        return 0;
     uint64_t block_work =
         MIN(kernel->work_per_block ? kernel->work_per_block : guess_block_work(launch), UINT32_MAX);
-    return (unsigned)MIN(MIN(blocks * block_work / WORK_WORTH_A_CORE, blocks),
-                         MIN(machine->options.jobs, MOST_CORES));
+    uint64_t work = blocks * block_work,
+             cores = MIN(MIN(work / WORK_WORTH_A_CORE, blocks), MIN(machine->options.jobs, MOST_CORES));
+    return cores > 1 ? (unsigned)cores : work >= WORK_WORTH_A_TRY_ALONE && !kernel->needs_records;
 }
 
 /* Between launches all race records are stale, so the clock can start again. */
@@ -211,15 +214,15 @@ static bool try_cores(struct machine *machine, const struct launch *launch, stru
 {
     unsigned cores = cores_for(machine, launch);
     rewind_stamps(machine);
-    return cores > 1 && run_on_cores(machine, launch, cores, total);
+    return cores > 0 && run_on_cores(machine, launch, cores, total);
 }
 
 struct launch_result machine_launch(struct machine *machine, const struct launch *launch)
 {
     struct core total;
     kernel_info(launch->kernel);
-    bool rewrote = launch->kernel->rewrites, done = try_cores(machine, launch, &total);
-    if (!done && launch->kernel->rewrites != rewrote)
+    bool needed_records = launch->kernel->needs_records, done = try_cores(machine, launch, &total);
+    if (!done && launch->kernel->needs_records != needed_records)
         done = try_cores(machine, launch, &total);
     if (!done) {
         rewind_stamps(machine);

@@ -1,6 +1,7 @@
 #include "sim/exec/speculation.h"
 
 #include "sim/exec/access.h"
+#include "sim/exec/sole_use.h"
 #include "sim/exec/transfer.h"
 
 #include <sched.h>
@@ -25,17 +26,17 @@ struct speculation {
     size_t log_limit;
     GArray *log;        /* of struct logged */
     GHashTable *copies; /* from an allocation to this core's partial results */
+    struct sole_use sole_use;
 };
 
 struct speculation *speculation_new(unsigned attempt, unsigned core, unsigned cores)
 {
     struct speculation *speculation = g_new(struct speculation, 1);
-    *speculation = (struct speculation){
-        .owner = attempt << CORE_BITS | core,
-        .log_limit = LOG_BYTES / sizeof(struct logged) / cores,
-        .log = g_array_new(false, false, sizeof(struct logged)),
-        .copies = g_hash_table_new_full(NULL, NULL, NULL, g_free),
-    };
+    speculation->owner = attempt << CORE_BITS | core;
+    speculation->log_limit = LOG_BYTES / sizeof(struct logged) / cores;
+    speculation->log = g_array_new(false, false, sizeof(struct logged));
+    speculation->copies = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    memset(speculation->sole_use.block_after, 0, sizeof speculation->sole_use.block_after);
     return speculation;
 }
 
@@ -57,8 +58,8 @@ bool speculation_prepare(const struct run *run, struct allocation *allocation)
         shadow->saved_bytes = zeroed_new(allocation->size);
     if (shadow->state && !shadow->saved_state)
         shadow->saved_state = zeroed_new(allocation->size);
-    if (shadow->kinds == 1U << ACCESS_WRITE && !run->rewrites)
-        shadow->written_cells = zeroed_new(((allocation->size >> shadow->cell_shift) / 64 + 1) * sizeof(uint64_t));
+    if (!run->needs_records)
+        sole_use_prepare(allocation, run->written->len - 1);
     return shadow->owners && shadow->saved_bytes && (!shadow->state || shadow->saved_state);
 }
 
@@ -119,8 +120,8 @@ ALWAYS_INLINE void copy_piece(uint8_t *to, const uint8_t *from, uint64_t piece, 
         memcpy(to + start, from + start, size - start);
 }
 
-/* Returns whether the piece is, or has now become, this core's. */
-static bool claim_piece(uint32_t me, struct allocation *allocation, uint64_t piece)
+/* Returns the piece's owner, once its old bytes are saved. */
+static uint32_t claim_piece(uint32_t me, struct allocation *allocation, uint64_t piece)
 {
     struct shadow *shadow = &allocation->shadow;
     _Atomic uint32_t *owner = &shadow->owners[piece];
@@ -130,11 +131,11 @@ static bool claim_piece(uint32_t me, struct allocation *allocation, uint64_t pie
         if (shadow->state)
             copy_piece(shadow->saved_state, shadow->state, piece, allocation->size);
         atomic_store_explicit(owner, me, memory_order_release);
-        return true;
+        return me;
     }
     for (; seen == (me | SAVING); seen = atomic_load_explicit(owner, memory_order_acquire))
         sched_yield();
-    return seen == me;
+    return seen;
 }
 
 static void log_access(struct block *block, const struct access *access, uint32_t lanes)
@@ -164,63 +165,39 @@ static void log_access(struct block *block, const struct access *access, uint32_
     g_array_append_val(speculation->log, logged);
 }
 
-/* Returns whether none of the cells had been written. */
-ALWAYS_INLINE bool mark_written(_Atomic uint64_t *cells, uint64_t first, unsigned count)
+/* Returns the lanes in other cores' pieces. */
+static uint32_t claim_pieces(uint32_t me, const struct access *access)
 {
-    uint64_t twice = 0;
-    for (unsigned taken; count; first += taken, count -= taken) {
-        taken = MIN(count, 64 - first % 64);
-        uint64_t bits = UINT64_MAX >> (64 - taken) << first % 64;
-        twice |= atomic_fetch_add_explicit(&cells[first / 64], bits, memory_order_relaxed) & bits;
-    }
-    return !twice;
-}
-
-static void claim_first_writes(struct core *core, const struct access *access)
-{
-    const struct shadow *shadow = &access->allocation->shadow;
-    uint32_t me = core->speculation->owner;
-    if (bit_count(access->pattern->run_starts) > 2)
-        FOR_EACH_BIT (lane, access->lanes) {
-            uint64_t offset = access_offset(access, lane);
-            __builtin_prefetch(&shadow->written_cells[(offset >> shadow->cell_shift) / 64], 1);
-            __builtin_prefetch(&shadow->owners[offset / PIECE_BYTES]);
-            __builtin_prefetch(access->allocation->bytes + offset, 1);
-        }
-    for (uint32_t left = access->lanes; left;) {
-        unsigned first, size = take_run(access->pattern, &left, &first) * access->instruction->width;
-        uint64_t offset = access_offset(access, first);
-        for (uint64_t piece = offset / PIECE_BYTES; piece * PIECE_BYTES < offset + size; piece++) {
-            uint32_t owner = atomic_load_explicit(&shadow->owners[piece], memory_order_acquire);
-            if ((owner ^ me) >> CORE_BITS || owner == (me | SAVING))
-                claim_piece(me, access->allocation, piece);
-        }
-        if (!mark_written(shadow->written_cells, offset >> shadow->cell_shift, size >> shadow->cell_shift)) {
-            core->run->rewrites = true;
-            scene_abandon(&core->scene);
-        }
-    }
-}
-
-uint32_t speculation_claim(struct block *block, const struct access *access)
-{
-    if (access->allocation->shadow.written_cells) {
-        claim_first_writes(block->core, access);
-        return 0;
-    }
-    uint32_t me = block->core->speculation->owner, foreign = 0;
     const _Atomic uint32_t *owners = access->allocation->shadow.owners;
+    uint32_t foreign = 0;
     for (uint32_t left = access->lanes; left;) {
         unsigned first, count = take_run(access->pattern, &left, &first);
         uint64_t last_piece = access_offset(access, first + count - 1) / PIECE_BYTES;
         for (uint64_t piece = access_offset(access, first) / PIECE_BYTES; piece <= last_piece; piece++) {
-            if (atomic_load_explicit(&owners[piece], memory_order_relaxed) == me ||
-                claim_piece(me, access->allocation, piece))
-                continue;
-            for (unsigned lane = first; lane < first + count; lane++)
-                foreign |= (uint32_t)(access_offset(access, lane) / PIECE_BYTES == piece) << lane;
+            uint32_t owner = atomic_load_explicit(&owners[piece], memory_order_acquire);
+            if ((owner ^ me) >> CORE_BITS || owner == (me | SAVING))
+                owner = claim_piece(me, access->allocation, piece);
+            for (unsigned lane = first; lane < first + count && (count == 1 || owner != me); lane++)
+                foreign |= (uint32_t)((owner != me) & (access_offset(access, lane) / PIECE_BYTES == piece)) << lane;
         }
     }
+    return foreign;
+}
+
+uint32_t speculation_claim(struct block *block, const struct access *access)
+{
+    struct core *core = block->core;
+    struct speculation *speculation = core->speculation;
+    if (access->allocation->shadow.touched_cells) {
+        if (!sole_use_holds(&speculation->sole_use, block->index, access)) {
+            core->run->needs_records = true;
+            scene_abandon(&core->scene);
+        }
+        if (access->instruction->action == DO_STORE)
+            claim_pieces(speculation->owner, access);
+        return 0;
+    }
+    uint32_t foreign = claim_pieces(speculation->owner, access);
     if (foreign)
         log_access(block, access, foreign);
     return access->lanes & ~foreign;
@@ -265,6 +242,8 @@ void speculation_undo(const struct run *run, unsigned attempt)
             if (shadow->state)
                 copy_piece(shadow->state, shadow->saved_state, piece, allocation->size);
         }
+        g_clear_pointer(&shadow->saved_bytes, free);
+        g_clear_pointer(&shadow->saved_state, free);
     }
 }
 
@@ -272,6 +251,6 @@ void speculation_end(const struct run *run)
 {
     for (unsigned i = 0; i < run->written->len; i++) {
         struct shadow *shadow = &((struct allocation *)run->written->pdata[i])->shadow;
-        free((void *)g_steal_pointer(&shadow->written_cells));
+        free((void *)g_steal_pointer(&shadow->touched_cells));
     }
 }

@@ -66,7 +66,8 @@ struct shadow {
 
     _Atomic uint32_t *owners; /* for launches that run on several cores: see exec/speculation.h */
     uint8_t *saved_bytes, *saved_state;
-    _Atomic uint64_t *written_cells; /* a bit for each, in place of race records; or null */
+    _Atomic uint64_t *touched_cells; /* null unless they stand in for race records: see exec/sole_use.h */
+    unsigned sole_use_number;
 };
 
 /* It stays valid until the machine is freed, also after its release. */
