@@ -49,6 +49,7 @@ char *source_find(const char *folder, const char *hash,
                   GError **error); /* returns its path, if it is whole */
 bool mark_store(const char *folder, const struct basis *basis, const struct mark *mark, GError **error);
 struct mark *mark_load(const char *folder, const struct basis *basis); /* null if absent or damaged */
+void marks_refresh(const char *folder); /* before loading marks that other machines have stored */
 
 /* Replaces a file whole, making its folder if need be, unless it already has these bytes. */
 bool file_update(const char *path, const char *bytes, size_t size, GError **error);
