@@ -79,10 +79,12 @@ ALWAYS_INLINE void aim(struct target *target)
 static void tell_observer(const struct launch *launch, const struct access *access)
 {
     const struct instruction *instruction = access->instruction;
+    bool is_atomic_load = instruction->action == DO_LOAD && instruction->marks & MARK_ATOMIC;
+    enum access_kind kind = is_atomic_load ? ACCESS_ATOMIC_LOAD : instruction_access_kind(instruction);
     for (uint32_t left = access->lanes; left;) {
         unsigned first, count = take_run(access->pattern, &left, &first);
         launch->on_access(launch->context, access->allocation, access_offset(access, first),
-                          (uint64_t)count * instruction->width, instruction_access_kind(instruction),
+                          (uint64_t)count * instruction->width, kind,
                           &instruction->place);
     }
 }

@@ -33,11 +33,16 @@ enum allocation_kind {
     ALLOCATION_LOCAL,
 };
 
-enum access_kind { ACCESS_READ, ACCESS_WRITE, ACCESS_ATOMIC };
+enum access_kind {
+    ACCESS_READ,
+    ACCESS_WRITE,
+    ACCESS_ATOMIC,
+    ACCESS_ATOMIC_LOAD, /* between streams and the host; within a launch it is a read with a mark */
+};
 
 static inline const char *access_verb(enum access_kind kind)
 {
-    return kind == ACCESS_READ ? "reads" : kind == ACCESS_WRITE ? "writes" : "updates";
+    return kind == ACCESS_ATOMIC ? "updates" : kind == ACCESS_WRITE ? "writes" : "reads";
 }
 
 /* A call in host code. Only `machine_options.host_place` knows what it means; 0 is unknown. */
