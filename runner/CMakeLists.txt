@@ -19,7 +19,7 @@ function(culab_find name header library)
 endfunction()
 
 culab_find(glib glib.h glib-2.0 glib-2.0)
-get_filename_component(glib_library_dir ${glib_LIBRARY} DIRECTORY)
+cmake_path(GET glib_LIBRARY PARENT_PATH glib_library_dir)
 target_include_directories(dep::glib INTERFACE ${glib_library_dir}/glib-2.0/include)
 target_compile_definitions(dep::glib INTERFACE GLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_70
                                                GLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_70)

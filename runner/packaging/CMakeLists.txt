@@ -9,8 +9,8 @@ install(FILES ${PROJECT_SOURCE_DIR}/README.md DESTINATION share/doc/culab OPTION
 
 # install_printed(PATH ARGUMENT...) installs what `culab ARGUMENT...` prints as share/PATH.
 function(install_printed path)
-    get_filename_component(name ${path} NAME)
-    get_filename_component(folder ${path} DIRECTORY)
+    cmake_path(GET path FILENAME name)
+    cmake_path(GET path PARENT_PATH folder)
     add_custom_command(OUTPUT ${path} DEPENDS culab
                        COMMAND ${CMAKE_COMMAND} -E make_directory ${folder}
                        COMMAND culab ${ARGN} > ${path})

@@ -4,9 +4,10 @@
 
 #include <stdbool.h>
 
-static const char style[] = {
-#include "page_css.inc"
-    '\0'};
+/* Pages are self-contained, so the style sheet is compiled in. */
+static const unsigned char style[] = {
+#embed "page.css" suffix(, 0)
+};
 
 GString *html_begin(const char *title)
 {

@@ -1,7 +1,7 @@
 # Each NAME_fuzz.c is one libFuzzer program, linked with all of culab's libraries.
 file(GLOB fuzzers CONFIGURE_DEPENDS *_fuzz.c)
 foreach(source ${fuzzers})
-    get_filename_component(name ${source} NAME_WE)
+    cmake_path(GET source STEM name)
     if(CULAB_SANITIZE AND CMAKE_C_COMPILER_ID STREQUAL "Clang")
         add_executable(${name} ${source})
         target_link_options(${name} PRIVATE -fsanitize=fuzzer)

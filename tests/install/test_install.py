@@ -8,7 +8,7 @@ import pytest
 from conftest import PROGRAM
 
 PROJECT = """
-cmake_minimum_required(VERSION 3.20)
+cmake_minimum_required(VERSION 4.4)
 project(mine C)
 find_package(culab 0.1 REQUIRED)
 culab_add_lab(missing-guard lab.c)

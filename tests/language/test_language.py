@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 PROGRAMS = sorted((Path(__file__).parent / "programs").glob("*.cu"))
-CLANGS = [name for name in ("clang-14", "clang-19") if shutil.which(name)] or ["clang"]
+CLANGS = [name for name in ("clang-14", "clang-22") if shutil.which(name)] or ["clang"]
 NVCC = ["nvcc", "-std=c++17", "--extended-lambda", "--expt-relaxed-constexpr", "-w"]
 
 APPLY = "template <class F> __global__ void apply(F f) { f(1); }\n"
