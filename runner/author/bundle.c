@@ -3,14 +3,14 @@
 #include <errno.h>
 #include <glib/gstdio.h>
 
-GHashTable *bundle_new(void)
+GHashTable *bundle_new()
 {
     return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
 }
 
 void bundle_add(GHashTable *bundle, const char *folder, const char *name, GBytes *bytes)
 {
-    g_hash_table_insert(bundle, g_build_filename(folder ? folder : "", name, NULL), bytes);
+    g_hash_table_insert(bundle, g_build_filename(folder ? folder : "", name, nullptr), bytes);
 }
 
 void bundle_add_text(GHashTable *bundle, const char *folder, const char *name, char *text)
@@ -30,17 +30,17 @@ bool bundle_copy(GHashTable *bundle, const char *folder, const char *name, const
 
 bool bundle_may_write(const char *folder, GError **error)
 {
-    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, nullptr);
     if (!*folder)
         return fail(error, STATUS_USAGE, "the folder's name is empty");
-    if (listing ? g_dir_read_name(listing) != NULL : g_file_test(folder, G_FILE_TEST_EXISTS))
+    if (listing ? g_dir_read_name(listing) != nullptr : g_file_test(folder, G_FILE_TEST_EXISTS))
         return fail(error, STATUS_USAGE, "'%s' exists already; name a new or empty folder", folder);
     return true;
 }
 
 static bool write_file(const char *folder, const char *name, GBytes *bytes, GPtrArray *made, GError **error)
 {
-    char *path = g_build_filename(folder, name, NULL), *parent = g_path_get_dirname(path);
+    char *path = g_build_filename(folder, name, nullptr), *parent = g_path_get_dirname(path);
     g_ptr_array_add(made, parent);
     g_ptr_array_add(made, path);
     if (g_mkdir_with_parents(parent, 0777) != 0)

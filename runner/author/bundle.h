@@ -4,7 +4,7 @@
 #include "base/error.h"
 
 /* A GHashTable from each file's path in the folder to its GBytes. */
-GHashTable *bundle_new(void);
+GHashTable *bundle_new();
 
 /* `folder` may be null. The first two take what they are given. */
 void bundle_add(GHashTable *bundle, const char *folder, const char *name, GBytes *bytes);

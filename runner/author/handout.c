@@ -18,7 +18,7 @@ struct lab_handout {
 static void add_settings(struct lab_handout *part)
 {
     const struct lab *lab = part->lab;
-    g_autofree char *name = g_strconcat(lab->name, ".ini", NULL);
+    g_autofree char *name = g_strconcat(lab->name, ".ini", nullptr);
     bundle_add_text(part->files, lab->name, name, settings_text(lab->settings, lab->settings->graded));
 }
 
@@ -29,19 +29,19 @@ static bool add_named_file(struct lab_handout *part, const char *file, GError **
     g_autofree char *from = g_canonicalize_filename(file, lab->folder);
     g_autofree char *course = g_path_get_dirname(lab->folder);
     const char *place = path_below(course, from);
-    g_autofree char *top = place ? g_strndup(from, (size_t)(strchrnul(place, '/') - from)) : NULL;
+    g_autofree char *top = place ? g_strndup(from, (size_t)(strchrnul(place, '/') - from)) : nullptr;
     if (!place || g_str_has_suffix(from, ".ini") || (strcmp(top, lab->folder) != 0 && lab_exists(top)))
         return fail(
             error, STATUS_USAGE,
             "lab '%s': its lab.c needs %s, which cannot go into a handout; copy it into the lab's folder",
             lab->name, file);
-    return bundle_copy(part->files, NULL, place, from, error);
+    return bundle_copy(part->files, nullptr, place, from, error);
 }
 
 static bool gather_practice(struct lab_handout *part, GError **error)
 {
     const struct lab *lab = part->lab;
-    g_autofree char *plugin_name = g_strconcat(lab->name, ".so", NULL);
+    g_autofree char *plugin_name = g_strconcat(lab->name, ".so", nullptr);
     const char *const files[][2] = {{"lab.c", lab->reference},
                                     {"buggy.cu", lab->buggy},
                                     {"fixed.cu", lab->fixed},
@@ -57,9 +57,9 @@ static bool gather_practice(struct lab_handout *part, GError **error)
             return false;
 
     /* Such as a picture for the lesson. A bare plugin's folder is the course's. */
-    g_autoptr(GDir) listing = lab->reference ? g_dir_open(lab->folder, 0, NULL) : NULL;
+    g_autoptr(GDir) listing = lab->reference ? g_dir_open(lab->folder, 0, nullptr) : nullptr;
     for (const char *file; listing && (file = g_dir_read_name(listing));) {
-        g_autofree char *path = g_build_filename(lab->folder, file, NULL);
+        g_autofree char *path = g_build_filename(lab->folder, file, nullptr);
         g_autofree char *lower = g_ascii_strdown(file, -1);
         bool wanted = *file != '.' && !strstr(lower, ".ini") && g_file_test(path, G_FILE_TEST_IS_REGULAR);
         if (wanted && !bundle_copy(part->files, lab->name, file, path, error))
@@ -70,7 +70,7 @@ static bool gather_practice(struct lab_handout *part, GError **error)
 
 static char *lesson_for_students(struct lab_handout *part, const struct lesson *lesson)
 {
-    GString *text = g_string_new(NULL);
+    GString *text = g_string_new(nullptr);
     g_string_append_printf(text, "# %s\n", lesson->title ? lesson->title : lab_title(part->lab));
     if (lesson->symptom)
         g_string_append_printf(text, "\n## Symptom\n\n%s\n", lesson->symptom);
@@ -92,11 +92,11 @@ static bool gather_graded(struct lab_handout *part, GError **error)
 {
     const struct lab *lab = part->lab;
     g_autoptr(Lesson) lesson = lesson_read(lab, error);
-    g_autofree char *buggy = lesson ? lab_variant_text(lab, VARIANT_BUGGY, error) : NULL;
-    g_autofree char *fixed = buggy ? lab_variant_text(lab, VARIANT_FIXED, error) : NULL;
+    g_autofree char *buggy = lesson ? lab_variant_text(lab, VARIANT_BUGGY, error) : nullptr;
+    g_autofree char *fixed = buggy ? lab_variant_text(lab, VARIANT_FIXED, error) : nullptr;
     g_autoptr(Judge) judge =
-        fixed ? judge_open(lab, &(struct judge_options){.backend = BACKEND_SIM, .jobs = 1}, error) : NULL;
-    GBytes *recording = judge ? judge_record(judge, error) : NULL;
+        fixed ? judge_open(lab, &(struct judge_options){.backend = BACKEND_SIM, .jobs = 1}, error) : nullptr;
+    GBytes *recording = judge ? judge_record(judge, error) : nullptr;
     if (!recording)
         return false;
     part->secrets = secrets_new(lab, lesson, buggy, fixed);
@@ -123,7 +123,7 @@ static bool gather_step(void *parts, unsigned index, GError **error)
 /* A lab from elsewhere may bring a chapter that the course lacks. */
 static char *course_text(const struct course *course, const GPtrArray *labs)
 {
-    g_autoptr(GHashTable) unlisted = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) unlisted = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr);
     bool own_labs = !course->built_in;
     for (unsigned i = 0; i < labs->len; i++) {
         const struct lab *lab = labs->pdata[i];
@@ -132,8 +132,8 @@ static char *course_text(const struct course *course, const GPtrArray *labs)
             g_hash_table_add(unlisted, g_ascii_strdown(lab->settings->chapter, -1));
     }
     GString *text = g_string_new("[course]\n");
-    ini_append(text, "title", own_labs ? course->title : NULL);
-    g_autoptr(GString) chapters = g_string_new(NULL);
+    ini_append(text, "title", own_labs ? course->title : nullptr);
+    g_autoptr(GString) chapters = g_string_new(nullptr);
     for (unsigned i = 0; own_labs && i < course->chapters->len; i++) {
         const struct chapter *chapter = course->chapters->pdata[i];
         if (!g_hash_table_remove(unlisted, chapter->name))
@@ -155,13 +155,13 @@ struct handout {
 
 static bool scan_file(const struct handout *handout, const char *path, GBytes *bytes, GError **error)
 {
-    struct haystack haystack = haystack_new(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+    struct haystack haystack = haystack_new(g_bytes_get_data(bytes, nullptr), g_bytes_get_size(bytes));
     bool is_recording = g_str_has_suffix(path, "/" LAB_RECORDING), clean = true;
     for (const struct lab_handout *part = handout->parts; clean && part < handout->parts + handout->count;
          part++) {
         bool own = part->secrets && g_hash_table_contains(part->files, path);
         g_autofree char *leak =
-            own || (part->secrets && !is_recording) ? secrets_find(part->secrets, haystack, own) : NULL;
+            own || (part->secrets && !is_recording) ? secrets_find(part->secrets, haystack, own) : nullptr;
         if (leak)
             clean = fail(error, STATUS_FAILS,
                          "no handout was written: %s would give away the graded lab '%s', since it holds %s",
@@ -186,13 +186,13 @@ static bool scan(const struct handout *handout, GError **error)
 static bool scan_built_in(const struct handout *handout, GError **error)
 {
     g_autoptr(Course) course = course_built_in(error);
-    g_autoptr(GPtrArray) labs = course ? course_labs(course) : NULL;
+    g_autoptr(GPtrArray) labs = course ? course_labs(course) : nullptr;
     for (unsigned i = 0; labs && i < labs->len; i++) {
         const struct lab *known = labs->pdata[i];
-        g_autofree char *fixed = lab_variant_text(known, VARIANT_FIXED, NULL);
+        g_autofree char *fixed = lab_variant_text(known, VARIANT_FIXED, nullptr);
         struct haystack haystack = haystack_new(fixed, fixed ? strlen(fixed) : 0);
         for (struct lab_handout *part = handout->parts; part < handout->parts + handout->count; part++) {
-            g_autofree char *leak = part->secrets ? secrets_find(part->secrets, haystack, false) : NULL;
+            g_autofree char *leak = part->secrets ? secrets_find(part->secrets, haystack, false) : nullptr;
             if (leak)
                 g_ptr_array_add(part->notices,
                                 g_strdup_printf("%s: its answer comes with every culab, as the lab '%s'; "
@@ -201,7 +201,7 @@ static bool scan_built_in(const struct handout *handout, GError **error)
         }
         haystack_clear(&haystack);
     }
-    return course != NULL;
+    return course != nullptr;
 }
 
 static bool names_differ(const GPtrArray *labs, GError **error)
@@ -217,7 +217,7 @@ static bool names_differ(const GPtrArray *labs, GError **error)
 
 static void add_to_bundle(void *path, void *bytes, void *bundle)
 {
-    bundle_add(bundle, NULL, path, g_bytes_ref(bytes));
+    bundle_add(bundle, nullptr, path, g_bytes_ref(bytes));
 }
 
 bool handout_write(const struct course *course, const GPtrArray *labs, const char *folder, unsigned jobs,
@@ -225,14 +225,14 @@ bool handout_write(const struct course *course, const GPtrArray *labs, const cha
 {
     g_autofree struct lab_handout *parts = g_new(struct lab_handout, labs->len);
     for (unsigned i = 0; i < labs->len; i++)
-        parts[i] =
-            (struct lab_handout){labs->pdata[i], bundle_new(), NULL, g_ptr_array_new_with_free_func(g_free)};
+        parts[i] = (struct lab_handout){labs->pdata[i], bundle_new(), nullptr,
+                                        g_ptr_array_new_with_free_func(g_free)};
     bool sound = bundle_may_write(folder, error) && names_differ(labs, error) &&
                  parallel_for(labs->len, jobs, gather_step, parts, error);
 
     g_autoptr(GHashTable) files = bundle_new();
     if (sound)
-        bundle_add_text(files, NULL, "course.ini", course_text(course, labs));
+        bundle_add_text(files, nullptr, "course.ini", course_text(course, labs));
     for (unsigned i = 0; i < labs->len; i++)
         g_hash_table_foreach(parts[i].files, add_to_bundle, files);
     struct handout handout = {parts, labs->len, files};

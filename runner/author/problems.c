@@ -1,6 +1,6 @@
 #include "author/problems.h"
 
-struct problems problems_new(void)
+struct problems problems_new()
 {
     return (struct problems){.lines = g_ptr_array_new_with_free_func(g_free),
                              .seen = g_hash_table_new(g_str_hash, g_str_equal)};
@@ -16,7 +16,7 @@ void problems_add(struct problems *problems, const char *topic, const char *form
 {
     if (!g_hash_table_add(problems->seen, (char *)topic))
         return;
-    g_autoptr(GString) line = g_string_new(NULL);
+    g_autoptr(GString) line = g_string_new(nullptr);
     va_list arguments;
     va_start(arguments, format);
     g_string_append_vprintf(line, format, arguments);

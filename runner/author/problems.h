@@ -10,7 +10,7 @@ struct problems {
     enum status status;
 };
 
-struct problems problems_new(void);
+struct problems problems_new();
 void problems_clear(struct problems *problems);
 
 /* Only the first problem of each `topic` is kept, since every further seed would repeat it. */

@@ -33,7 +33,7 @@ static const char *skip_literal(const char *at)
 
 static char *without_comments(const char *at)
 {
-    GString *code = g_string_new(NULL);
+    GString *code = g_string_new(nullptr);
     while (*at) {
         if (at[0] == '/' && at[1] == '/') {
             at = strchrnul(at, '\n');
@@ -105,7 +105,7 @@ static const char *first_found(const GPtrArray *list, const char *text)
     for (unsigned i = 0; i < list->len; i++)
         if (strstr(text, list->pdata[i]))
             return list->pdata[i];
-    return NULL;
+    return nullptr;
 }
 
 char *secrets_find(const struct secrets *secrets, struct haystack haystack, bool own_file)
@@ -118,5 +118,5 @@ char *secrets_find(const struct secrets *secrets, struct haystack haystack, bool
     if (own_file && first_found(secrets->repair, text))
         return g_strdup_printf("a line of the fixed source, '%s'", first_found(secrets->repair, text));
     bool copied = strstr(text, secrets->fixed.all) || strstr(haystack.code, secrets->fixed.code);
-    return copied ? g_strdup("the whole fixed source") : NULL;
+    return copied ? g_strdup("the whole fixed source") : nullptr;
 }

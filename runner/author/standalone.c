@@ -4,7 +4,7 @@
 
 bool lab_check_standalone(const struct lab *lab, GError **error)
 {
-    g_autofree char *text = lab->buggy ? lab_variant_text(lab, VARIANT_BUGGY, NULL) : NULL;
+    g_autofree char *text = lab->buggy ? lab_variant_text(lab, VARIANT_BUGGY, nullptr) : nullptr;
     g_auto(GStrv) parts = g_regex_split_simple("^[ \\t]*#[ \\t]*include[ \\t]*\"([^\"\\n]+)\"",
                                                text ? text : "", G_REGEX_MULTILINE | G_REGEX_RAW, 0);
     for (unsigned i = 1; i < g_strv_length(parts); i += 2) {

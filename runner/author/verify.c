@@ -20,7 +20,7 @@ static void add_error(struct problems *problems, const GError *error, enum statu
 
 static void check_lesson(const struct lab *lab, struct problems *problems)
 {
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     g_autoptr(Lesson) lesson = lesson_read(lab, &error);
     if (!lesson) {
         problems_add(problems, "lesson", "%s", error->message);
@@ -53,7 +53,7 @@ static void check_settings(const struct settings *settings, struct problems *pro
 static char *describe_finding(const struct finding *finding)
 {
     struct place place = finding->locations->len ? g_array_index(finding->locations, struct location, 0).place
-                                                 : (struct place){0};
+                                                 : (struct place){};
     if (!place.file)
         return g_strdup_printf("%s: %s", finding_kind_name(finding->kind), finding->message);
     return g_strdup_printf("%s at %s:%u: %s", finding_kind_name(finding->kind), place.file, place.line,
@@ -72,7 +72,7 @@ static const struct finding *first_blemish(const struct settings *settings,
                 return finding;
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 static const struct case_result *first_failed(const struct variant_result *variant, unsigned failures)
@@ -80,7 +80,7 @@ static const struct case_result *first_failed(const struct variant_result *varia
     for (unsigned i = 0; i < variant->cases->len; i++)
         if (((struct case_result *)variant->cases->pdata[i])->failures & failures)
             return variant->cases->pdata[i];
-    return NULL;
+    return nullptr;
 }
 
 static void check_fixed(const struct settings *settings, const struct variant_result *fixed,
@@ -177,18 +177,18 @@ static struct judge *try_seed(const struct lab *lab, struct judge_options option
     g_autofree char *seed = round == 0 ? g_strdup(lab->settings->seed) : g_strdup_printf("verify-%u", round);
     g_autofree char *context =
         g_strdup_printf("on %s, with --set run.seed=%s", backend_name(options.backend), seed);
-    problems->context = round > 0 || options.backend == BACKEND_GPU ? context : NULL;
+    problems->context = round > 0 || options.backend == BACKEND_GPU ? context : nullptr;
     options.seed = seed;
 
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     g_autoptr(Judge) judge = judge_open(lab, &options, &error);
-    g_autoptr(Result) result = judge ? judge_run(judge, NULL, &error) : NULL;
+    g_autoptr(Result) result = judge ? judge_run(judge, nullptr, &error) : nullptr;
     if (result && judge_status(result, &error) != STATUS_CANNOT)
         check_result(lab, judge, result, problems);
     else
         add_error(problems, error, STATUS_FAILS);
-    problems->context = NULL;
-    return error ? NULL : g_steal_pointer(&judge);
+    problems->context = nullptr;
+    return error ? nullptr : g_steal_pointer(&judge);
 }
 
 static void try_seeds(const struct lab *lab, enum backend backend, unsigned seeds, unsigned jobs,
@@ -223,7 +223,7 @@ struct problems verify_lab(const struct lab *lab, const struct verify_options *o
         problems.status = STATUS_USAGE;
         return problems;
     }
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     if (!lab_check_standalone(lab, &error))
         problems_add(&problems, "standalone", "%s", error->message);
     check_lesson(lab, &problems);

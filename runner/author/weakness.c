@@ -39,7 +39,7 @@ static bool answer_passes(const struct trial *trial, const struct trial *other, 
             continue;
         if (i >= other->argument_count ||
             g_bytes_get_size(other->values[i]) != g_bytes_get_size(trial->values[i]) ||
-            !array_passes(trial, i, g_bytes_get_data(other->values[i], NULL), tolerance))
+            !array_passes(trial, i, g_bytes_get_data(other->values[i], nullptr), tolerance))
             return false;
     }
     return text_passes(trial, other->expected_text, tolerance);
@@ -130,7 +130,7 @@ struct deviation {
 
 static struct deviation deviation_of(const struct variant_result *variant)
 {
-    struct deviation deviation = {0};
+    struct deviation deviation = {};
     for (unsigned c = 0; c < variant->cases->len; c++) {
         const struct case_result *result = variant->cases->pdata[c];
         deviation.rejected |= (result->failures & FAILURE_MISMATCH) != 0;
@@ -138,8 +138,8 @@ static struct deviation deviation_of(const struct variant_result *variant)
             const struct output *output = result->outputs->pdata[o];
             if (!output->actual || output->role == CULAB_INPUT || !element_is_real(output->type))
                 continue;
-            const void *expected = g_bytes_get_data(output->expected, NULL),
-                       *actual = g_bytes_get_data(output->actual, NULL);
+            const void *expected = g_bytes_get_data(output->expected, nullptr),
+                       *actual = g_bytes_get_data(output->actual, nullptr);
             for (size_t i = 0, length = output_length(output); i < length; i++) {
                 double value = element_value(output->type, expected, i);
                 deviation.largest =

@@ -1,7 +1,6 @@
 #include "base/nearest.h"
 
 #include <glib.h>
-#include <stdbool.h>
 
 enum { LONGEST_COMPARED = 64 };
 

@@ -18,7 +18,7 @@ static void *take_steps(void *shared)
         if (!work->step(work->context, index, &work->errors[index]))
             g_atomic_int_set(&work->failed, true);
     }
-    return NULL;
+    return nullptr;
 }
 
 bool parallel_for(unsigned count, unsigned jobs, parallel_step *step, void *context, GError **error)
@@ -27,7 +27,7 @@ bool parallel_for(unsigned count, unsigned jobs, parallel_step *step, void *cont
     struct work work = {.step = step, .context = context, .count = count, .errors = errors};
     g_autoptr(GPtrArray) threads = g_ptr_array_new();
     for (unsigned i = 1; i < MIN(jobs, count); i++) {
-        GThread *thread = g_thread_try_new(NULL, take_steps, &work, NULL);
+        GThread *thread = g_thread_try_new(nullptr, take_steps, &work, nullptr);
         if (thread)
             g_ptr_array_add(threads, thread);
     }

@@ -1,6 +1,5 @@
 #include "base/text.h"
 
-#include <stdbool.h>
 #include <string.h>
 
 enum { TAB_STOP = 4 };
@@ -84,7 +83,7 @@ GStrv text_wrap(const char *text, unsigned width)
     g_auto(GStrv) given = g_strsplit(text, "\n", -1);
     for (char **line = given; *line; line++)
         wrap_line(lines, *line, width);
-    g_ptr_array_add(lines, NULL);
+    g_ptr_array_add(lines, nullptr);
     return (GStrv)g_ptr_array_free(lines, false);
 }
 

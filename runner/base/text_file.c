@@ -9,7 +9,7 @@
 static GString *read_bytes(const char *path, unsigned limit_mb, GError **error)
 {
     FILE *file = fopen(path, "rbe");
-    g_autoptr(GString) bytes = g_string_new(NULL);
+    g_autoptr(GString) bytes = g_string_new(nullptr);
     size_t limit = (size_t)limit_mb << 20;
     char block[1 << 14];
     for (size_t size; file && bytes->len <= limit && (size = fread(block, 1, sizeof block, file));)
@@ -23,17 +23,17 @@ static GString *read_bytes(const char *path, unsigned limit_mb, GError **error)
         fail(error, STATUS_USAGE, "%s is larger than the %u MB that such a file may have", path, limit_mb);
     else
         return g_steal_pointer(&bytes);
-    return NULL;
+    return nullptr;
 }
 
 char *text_file_read(const char *path, unsigned limit_mb, size_t *length, GError **error)
 {
     GString *bytes = read_bytes(path, limit_mb, error);
     if (!bytes)
-        return NULL;
+        return nullptr;
     if (g_str_has_prefix(bytes->str, "\xFF\xFE") || g_str_has_prefix(bytes->str, "\xFE\xFF")) {
         g_autofree char *converted =
-            g_convert(bytes->str, (gssize)bytes->len, "UTF-8", "UTF-16", NULL, length, NULL);
+            g_convert(bytes->str, (gssize)bytes->len, "UTF-8", "UTF-16", nullptr, length, nullptr);
         if (converted)
             g_string_append_len(g_string_truncate(bytes, 0), converted, (gssize)*length);
     } else if (g_str_has_prefix(bytes->str, BYTE_ORDER_MARK)) {

@@ -6,7 +6,7 @@
 
 static void offer(const char *typed, const char *prefix, const char *name)
 {
-    g_autofree char *candidate = g_strconcat(prefix, name, NULL);
+    g_autofree char *candidate = g_strconcat(prefix, name, nullptr);
     if (g_str_has_prefix(candidate, typed))
         puts(candidate);
 }
@@ -27,13 +27,13 @@ static void offer_commands(const char *typed)
 
 static void offer_labs(const char *typed, char **words)
 {
-    struct invocation invocation = {0};
+    struct invocation invocation = {};
     for (; words[0] && words[1]; words++)
         if (g_str_equal(words[0], "--course"))
             invocation.course = words[1];
-    workspace_find(&invocation.workspace, NULL);
+    workspace_find(&invocation.workspace, nullptr);
     g_autoptr(Workspace) workspace = invocation.workspace;
-    g_autoptr(Course) course = course_open(invocation.course, workspace_course(workspace), NULL);
+    g_autoptr(Course) course = course_open(invocation.course, workspace_course(workspace), nullptr);
     g_autoptr(GPtrArray) labs = course ? course_labs(course) : g_ptr_array_new();
     for (unsigned i = 0; i < labs->len; i++)
         offer(typed, "", ((struct lab *)labs->pdata[i])->name);
@@ -59,10 +59,10 @@ void completion_print_candidates(char **words)
         offer_commands(typed);
         return;
     }
-    const struct command *command = command_named(words[0], NULL);
+    const struct command *command = command_named(words[0], nullptr);
     if (!command)
         return;
-    g_autoptr(GArray) option_array = command_options(command, NULL);
+    g_autoptr(GArray) option_array = command_options(command, nullptr);
     const GOptionEntry *options = (GOptionEntry *)option_array->data;
     const char *what = wanted(command, options, words[count - 2]);
     what += *what == '[';

@@ -31,17 +31,17 @@ static void print_item(const char *term, int term_width, const char *description
 
 static char *synopsis(const struct command *command)
 {
-    return g_strchomp(g_strconcat("culab ", command->name, " [OPTIONS] ", command->usage, NULL));
+    return g_strchomp(g_strconcat("culab ", command->name, " [OPTIONS] ", command->usage, nullptr));
 }
 
 static char *option_term(const GOptionEntry *option)
 {
     const char short_form[] = {'-', option->short_name, ',', ' ', '\0'};
     return g_strconcat(option->short_name ? short_form : "", "--", option->long_name,
-                       option_takes_value(option) ? " " : NULL, option->arg_description, NULL);
+                       option_takes_value(option) ? " " : nullptr, option->arg_description, nullptr);
 }
 
-void help_print_overview(void)
+void help_print_overview()
 {
     printf("culab: %s\n\nUsage: culab COMMAND [OPTIONS] [ARGUMENTS]\n", tagline);
     for (unsigned audience = 0; audience < G_N_ELEMENTS(audiences); audience++) {
@@ -65,7 +65,7 @@ void help_print_command(const struct command *command)
         print_paragraphs(command->details);
     }
     puts("\nOptions:");
-    g_autoptr(GArray) options = command_options(command, NULL);
+    g_autoptr(GArray) options = command_options(command, nullptr);
     for (const GOptionEntry *option = (GOptionEntry *)options->data; option->long_name; option++) {
         g_autofree char *term = option_term(option);
         print_item(term, 24, option->description);
@@ -101,7 +101,7 @@ static void print_roff_command(const struct command *command)
     print_roff("", command->summary);
     if (command->details)
         print_roff(".PP\n", command->details);
-    g_autoptr(GArray) options = command_options(command, NULL);
+    g_autoptr(GArray) options = command_options(command, nullptr);
     for (const GOptionEntry *option = (GOptionEntry *)options->data; option->long_name; option++) {
         g_autofree char *term = option_term(option);
         if (!g_str_equal(option->long_name, "help"))
@@ -109,7 +109,7 @@ static void print_roff_command(const struct command *command)
     }
 }
 
-void help_print_manual(void)
+void help_print_manual()
 {
     printf(".TH CULAB 1 \"\" \"culab %s\" \"User Commands\"\n.SH NAME\nculab \\- %s\n", CULAB_VERSION,
            tagline);

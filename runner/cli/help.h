@@ -3,6 +3,6 @@
 
 #include "cli/command.h"
 
-void help_print_overview(void);
+void help_print_overview();
 void help_print_command(const struct command *command);
-void help_print_manual(void); /* as roff */
+void help_print_manual(); /* as roff */

@@ -23,19 +23,19 @@ struct lab *invocation_lab(const struct invocation *invocation, const struct cou
              "%s is named after no lab; try it with 'culab run LAB --source FILE', or if it has a main with "
              "'culab check FILE'",
              named);
-        return NULL;
+        return nullptr;
     }
     if (named)
         return course_lab(course, named, overrides, error);
     if (!invocation->workspace) {
         fail(error, STATUS_USAGE,
              "name a lab, since this folder is in no workspace; 'culab list' shows them");
-        return NULL;
+        return nullptr;
     }
     g_autoptr(GPtrArray) labs = course_labs(course);
     const struct lab *current = workspace_current(invocation->workspace, labs);
     if (current)
         return course_lab(course, current->name, overrides, error);
     fail(error, STATUS_USAGE, "the course in %s has no lab that works", course->folder);
-    return NULL;
+    return nullptr;
 }

@@ -19,7 +19,7 @@ static bool find_workspace(struct invocation *invocation, const struct command *
 
 static enum status run_command(const struct command *command, char **words, GError **error)
 {
-    struct invocation invocation = {0};
+    struct invocation invocation = {};
     enum status status = STATUS_HOLDS;
     bool wants_help;
     if (!invocation_parse(&invocation, command, words, &wants_help, error))
@@ -37,20 +37,20 @@ static const char *command_left_out(const char *word)
 {
     if (g_str_has_suffix(word, ".cu"))
         return "check";
-    g_autoptr(Course) course = course_open(NULL, NULL, NULL);
-    g_autoptr(Lab) lab = course ? course_lab(course, word, NULL, NULL) : NULL;
-    return lab ? "run" : NULL;
+    g_autoptr(Course) course = course_open(nullptr, nullptr, nullptr);
+    g_autoptr(Lab) lab = course ? course_lab(course, word, nullptr, nullptr) : nullptr;
+    return lab ? "run" : nullptr;
 }
 
 static enum status dispatch(char **words, GError **error)
 {
     if (!words[0] || g_str_equal(words[0], "--help") || g_str_equal(words[0], "-h"))
-        return run_command(command_named("help", error), words + (words[0] != NULL), error);
-    if (g_strv_contains((const char *[]){"--version", "-V", "version", NULL}, words[0])) {
+        return run_command(command_named("help", error), words + (words[0] != nullptr), error);
+    if (g_strv_contains((const char *[]){"--version", "-V", "version", nullptr}, words[0])) {
         puts("culab " CULAB_VERSION);
         return STATUS_HOLDS;
     }
-    const struct command *command = command_named(words[0], NULL);
+    const struct command *command = command_named(words[0], nullptr);
     if (command)
         return run_command(command, words + 1, error);
 
@@ -69,7 +69,7 @@ int main(int count, char **words)
 {
     /* Text is UTF-8, and numbers have a decimal point, whatever the user's locale. */
     setlocale(LC_CTYPE, "C.UTF-8");
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     enum status status = dispatch(words + MIN(count, 1), &error);
     if ((fflush(stdout) != 0 || ferror(stdout)) && !error)
         fail(&error, STATUS_CANNOT, "cannot write to standard output: %s", g_strerror(errno));

@@ -17,9 +17,9 @@ static char *option_hint(const char *given, const GOptionEntry *options)
         const char *choice = given + strspn(given, "-");
         if (g_strv_length(choices) > 1 && g_strv_contains((const char *const *)choices, choice))
             return g_strdup_printf("; did you mean '--%s %s'?", option->long_name, choice);
-        g_ptr_array_add(names, g_strconcat("--", option->long_name, NULL));
+        g_ptr_array_add(names, g_strconcat("--", option->long_name, nullptr));
     }
-    g_ptr_array_add(names, NULL);
+    g_ptr_array_add(names, nullptr);
     return close_hint(given, (const char *const *)names->pdata);
 }
 
@@ -34,7 +34,7 @@ static const GOptionEntry *option_for(const char *word, const GOptionEntry *opti
     }
     g_autofree char *hint = option_hint(given, options);
     fail(error, STATUS_USAGE, "this command has no option '%s'%s", given, hint);
-    return NULL;
+    return nullptr;
 }
 
 /* Sorts words into options for GLib, which knows no -DNAME and suggests no names, and arguments. */
@@ -51,25 +51,28 @@ static bool sort_words(char **word, const GOptionEntry *options, GPtrArray *for_
         if (!option)
             return false;
         const char *equals = strchr(*word, '=');
-        const char *value = (*word)[1] == '-' ? (equals ? equals + 1 : NULL) : (*word)[2] ? *word + 2 : NULL;
+        const char *value = (*word)[1] == '-' ? (equals ? equals + 1 : nullptr)
+                            : (*word)[2]      ? *word + 2
+                                              : nullptr;
         if (!option_takes_value(option) && value)
             return fail(error, STATUS_USAGE, "--%s takes no value", option->long_name);
         if (option_takes_value(option) && !value && !(value = *++word))
             return fail(error, STATUS_USAGE, "--%s needs a value: %s", option->long_name,
                         option->arg_description);
-        g_ptr_array_add(for_glib, g_strconcat("--", option->long_name, value ? "=" : NULL, value, NULL));
+        g_ptr_array_add(for_glib,
+                        g_strconcat("--", option->long_name, value ? "=" : nullptr, value, nullptr));
     }
     return true;
 }
 
 static bool set_options(GPtrArray *for_glib, const GOptionEntry *options, GError **error)
 {
-    g_autoptr(GOptionContext) context = g_option_context_new(NULL);
+    g_autoptr(GOptionContext) context = g_option_context_new(nullptr);
     g_option_context_set_help_enabled(context, false);
-    g_option_context_add_main_entries(context, options, NULL);
+    g_option_context_add_main_entries(context, options, nullptr);
     int count = (int)for_glib->len;
     g_autofree char **words = g_memdup2(for_glib->pdata, count * sizeof(char *));
-    g_autoptr(GError) problem = NULL;
+    g_autoptr(GError) problem = nullptr;
     return g_option_context_parse(context, &count, &words, &problem) ||
            fail(error, STATUS_USAGE, "%c%s", g_ascii_tolower(problem->message[0]), problem->message + 1);
 }
@@ -133,7 +136,7 @@ bool invocation_parse(struct invocation *invocation, const struct command *comma
     bool parsed = sort_words(words, options, for_glib, arguments, error) &&
                   set_options(for_glib, options, error) && take_shared(invocation, command, &shared, error);
     invocation->argument_count = arguments->len;
-    g_ptr_array_add(arguments, NULL);
+    g_ptr_array_add(arguments, nullptr);
     invocation->arguments = (char **)g_ptr_array_free(arguments, false);
     invocation->course = shared.course;
     g_free(shared.backend);

@@ -9,12 +9,12 @@
 const struct command *const commands[] = {
 #define COMMAND(name) &name##_command,
 #include "command_list.h"
-    NULL,
+    nullptr,
 };
 
 const struct command *command_named(const char *name, GError **error)
 {
-    const char *names[G_N_ELEMENTS(commands)] = {0};
+    const char *names[G_N_ELEMENTS(commands)] = {};
     for (unsigned i = 0; commands[i]; i++) {
         if (g_str_equal(commands[i]->name, name))
             return commands[i];
@@ -22,7 +22,7 @@ const struct command *command_named(const char *name, GError **error)
     }
     g_autofree char *suggestion = close_hint(name, names);
     fail(error, STATUS_USAGE, "there is no command '%s'%s\n'culab --help' lists them", name, suggestion);
-    return NULL;
+    return nullptr;
 }
 
 GArray *command_options(const struct command *command, struct shared_options *shared)
@@ -48,7 +48,7 @@ GArray *command_options(const struct command *command, struct shared_options *sh
           "The course's folder (default: $CULAB_COURSE, then the workspace's, then the current folder if it "
           "is one, then culab's own)",
           "DIR"}},
-        {true, {"help", 'h', 0, G_OPTION_ARG_NONE, &shared->help, "Show this help", NULL}},
+        {true, {"help", 'h', 0, G_OPTION_ARG_NONE, &shared->help, "Show this help", nullptr}},
     };
     GArray *options = g_array_new(true, true, sizeof(GOptionEntry));
     for (const GOptionEntry *own = command->options; own && own->long_name; own++)

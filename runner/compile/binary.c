@@ -29,13 +29,13 @@ static GVariant *manifest_of(const struct binary *binary)
             g_variant_new_from_bytes(G_VARIANT_TYPE_BYTESTRING, binary->ptx->pdata[i], true));
     }
     GVariant *list = binary->unit_count ? g_variant_builder_end(&units)
-                                        : g_variant_new_array(G_VARIANT_TYPE("(ayaymsmsay)"), NULL, 0);
+                                        : g_variant_new_array(G_VARIANT_TYPE("(ayaymsmsay)"), nullptr, 0);
     return g_variant_ref_sink(g_variant_new("(s@*)", backend_name(binary->backend), list));
 }
 
 bool binary_seal(const struct binary *binary, GError **error)
 {
-    g_autofree char *image = NULL;
+    g_autofree char *image = nullptr;
     size_t size;
     if (!g_file_get_contents(binary->path, &image, &size, error))
         return false;
@@ -50,19 +50,19 @@ bool binary_seal(const struct binary *binary, GError **error)
 
 static GBytes *read_manifest(const char *path, GError **error)
 {
-    g_autofree char *file = NULL;
+    g_autofree char *file = nullptr;
     size_t size;
     if (!g_file_get_contents(path, &file, &size, error))
-        return NULL;
-    const struct footer *footer = size < sizeof *footer ? NULL : (struct footer *)(file + size) - 1;
+        return nullptr;
+    const struct footer *footer = size < sizeof *footer ? nullptr : (struct footer *)(file + size) - 1;
     if (!footer || memcmp(footer->family, FAMILY, sizeof footer->family) != 0) {
         fail(error, STATUS_USAGE, "%s is truncated, or is not a plugin that culab compiled", path);
-        return NULL;
+        return nullptr;
     }
     if (memcmp(footer->version, VERSION, sizeof footer->version) != 0) {
         fail(error, STATUS_USAGE, "%s was compiled by a culab with another plugin format: compile it again",
              path);
-        return NULL;
+        return nullptr;
     }
 
     size -= sizeof *footer;
@@ -70,9 +70,9 @@ static GBytes *read_manifest(const char *path, GError **error)
     g_autofree char *digits = g_strndup(footer->manifest_offset, sizeof footer->manifest_offset);
     guint64 offset;
     if (memcmp(checksum, footer->checksum, sizeof footer->checksum) != 0 ||
-        !g_ascii_string_to_unsigned(digits, 16, 0, size, &offset, NULL)) {
+        !g_ascii_string_to_unsigned(digits, 16, 0, size, &offset, nullptr)) {
         fail(error, STATUS_USAGE, "%s is damaged: its checksum is wrong", path);
-        return NULL;
+        return nullptr;
     }
     return g_bytes_new(file + offset, size - offset);
 }
@@ -94,10 +94,10 @@ struct binary *binary_open(const char *path, GError **error)
 {
     g_autoptr(GBytes) bytes = read_manifest(path, error);
     if (!bytes)
-        return NULL;
+        return nullptr;
     g_autoptr(GVariant) manifest =
         g_variant_ref_sink(g_variant_new_from_bytes(G_VARIANT_TYPE(MANIFEST_TYPE), bytes, false));
-    g_autoptr(GVariant) units = NULL;
+    g_autoptr(GVariant) units = nullptr;
     const char *backend;
     g_variant_get(manifest, "(&s@*)", &backend, &units);
 
@@ -106,8 +106,8 @@ struct binary *binary_open(const char *path, GError **error)
                    g_variant_n_children(units));
     for (unsigned i = 0; i < binary->unit_count; i++) {
         struct unit *unit = &binary->units[i];
-        g_autofree char *name = NULL;
-        g_autoptr(GVariant) ptx = NULL;
+        g_autofree char *name = nullptr;
+        g_autoptr(GVariant) ptx = nullptr;
         g_variant_get_child(units, i, "(^ay^aymsms@ay)", &name, &unit->text, &unit->entry, &unit->signature,
                             &ptx);
         unit->name = g_intern_string(name);

@@ -29,9 +29,9 @@ static char *file_state(const char *path)
 
 static char *file_content(const char *path)
 {
-    g_autofree char *bytes = NULL;
+    g_autofree char *bytes = nullptr;
     size_t size;
-    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR) || !g_file_get_contents(path, &bytes, &size, NULL))
+    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR) || !g_file_get_contents(path, &bytes, &size, nullptr))
         return g_strdup_printf("%cabsent", BY_CONTENT);
     g_autofree char *checksum = g_compute_checksum_for_data(G_CHECKSUM_SHA256, (const guchar *)bytes, size);
     return g_strdup_printf("%c%s", BY_CONTENT, checksum);
@@ -60,12 +60,12 @@ void key_add_list(GChecksum *key, const char *const *texts)
 
 void key_add_file(GChecksum *key, const char *path)
 {
-    g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
-    g_autofree char *state = folder ? NULL : file_state(path);
+    g_autoptr(GDir) folder = g_dir_open(path, 0, nullptr);
+    g_autofree char *state = folder ? nullptr : file_state(path);
     key_add(key, path);
     key_add(key, state);
     for (const char *name; folder && (name = g_dir_read_name(folder));) {
-        g_autofree char *child = g_build_filename(path, name, NULL);
+        g_autofree char *child = g_build_filename(path, name, nullptr);
         key_add_file(key, child);
     }
 }
@@ -75,29 +75,29 @@ static char *cache_root(GError **error)
 {
     g_autofree char *root = path_cached(CACHE_FOLDER);
     if (g_mkdir_with_parents(root, 0700) == 0 && access(root, W_OK | X_OK) == 0)
-        return g_canonicalize_filename(root, NULL);
+        return g_canonicalize_filename(root, nullptr);
 
     g_autofree char *spare = g_strdup_printf("%s/culab-%u-" CACHE_FOLDER, g_get_tmp_dir(), getuid());
     struct stat state;
     mkdir(spare, 0700);
     if (lstat(spare, &state) == 0 && state.st_uid == getuid() && !(state.st_mode & (S_IRWXG | S_IRWXO)) &&
         S_ISDIR(state.st_mode))
-        return g_canonicalize_filename(spare, NULL);
+        return g_canonicalize_filename(spare, nullptr);
     fail(error, STATUS_CANNOT, "cannot write to %s or %s: set XDG_CACHE_HOME to a writable folder", root,
          spare);
-    return NULL;
+    return nullptr;
 }
 
 static GVariantDict *read_record(const char *folder)
 {
-    g_autofree char *path = g_build_filename(folder, RECORD, NULL), *contents = NULL;
+    g_autofree char *path = g_build_filename(folder, RECORD, nullptr), *contents = nullptr;
     size_t size;
-    if (!g_file_get_contents(path, &contents, &size, NULL) || size < CHECKSUM_LENGTH)
-        return NULL;
+    if (!g_file_get_contents(path, &contents, &size, nullptr) || size < CHECKSUM_LENGTH)
+        return nullptr;
     g_autoptr(GBytes) bytes = g_bytes_new(contents + CHECKSUM_LENGTH, size - CHECKSUM_LENGTH);
     g_autofree char *checksum = g_compute_checksum_for_bytes(G_CHECKSUM_MD5, bytes);
     if (memcmp(checksum, contents, CHECKSUM_LENGTH) != 0)
-        return NULL;
+        return nullptr;
     g_autoptr(GVariant) record =
         g_variant_ref_sink(g_variant_new_from_bytes(G_VARIANT_TYPE_VARDICT, bytes, false));
     return g_variant_dict_new(record);
@@ -112,15 +112,15 @@ static bool write_record(struct cache_entry *entry)
     g_autoptr(GBytes) bytes = g_variant_get_data_as_bytes(record);
     g_autofree char *checksum = g_compute_checksum_for_bytes(G_CHECKSUM_MD5, bytes);
     g_autoptr(GString) contents = g_string_new(checksum);
-    g_string_append_len(contents, g_bytes_get_data(bytes, NULL), (gssize)g_bytes_get_size(bytes));
+    g_string_append_len(contents, g_bytes_get_data(bytes, nullptr), (gssize)g_bytes_get_size(bytes));
     g_autofree char *path = entry_path(entry, RECORD);
     return g_file_set_contents_full(path, contents->str, (gssize)contents->len, G_FILE_SET_CONTENTS_NONE,
-                                    0600, NULL);
+                                    0600, nullptr);
 }
 
 static bool is_current(GVariantDict *values)
 {
-    g_autofree const char **list = NULL;
+    g_autofree const char **list = nullptr;
     if (!g_variant_dict_lookup(values, DEPENDENCIES, "^a&ay", &list))
         return false;
     for (const char **path = list; path[0] && path[1]; path += 2) {
@@ -133,12 +133,12 @@ static bool is_current(GVariantDict *values)
 
 static bool find(struct cache_entry *entry, const char *root)
 {
-    g_autofree char *name = g_file_read_link(entry->link, NULL);
-    g_autofree char *folder = name ? g_build_filename(root, name, NULL) : NULL;
-    g_autoptr(GVariantDict) values = folder ? read_record(folder) : NULL;
+    g_autofree char *name = g_file_read_link(entry->link, nullptr);
+    g_autofree char *folder = name ? g_build_filename(root, name, nullptr) : nullptr;
+    g_autoptr(GVariantDict) values = folder ? read_record(folder) : nullptr;
     if (!values || !is_current(values))
         return false;
-    utimensat(AT_FDCWD, folder, NULL, 0); /* keeps it from being trimmed */
+    utimensat(AT_FDCWD, folder, nullptr, 0); /* keeps it from being trimmed */
     entry->folder = g_steal_pointer(&folder);
     entry->values = g_steal_pointer(&values);
     return entry->found = true;
@@ -147,7 +147,7 @@ static bool find(struct cache_entry *entry, const char *root)
 /* The lock only saves work, so it is not waited for long: its holder may have been suspended. */
 static int lock_key(const char *root, const char *key)
 {
-    g_autofree char *path = g_build_filename(root, ".locks", NULL);
+    g_autofree char *path = g_build_filename(root, ".locks", nullptr);
     int descriptor = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
     struct flock byte = {.l_type = F_WRLCK, .l_start = g_str_hash(key), .l_len = 1};
     for (int waited = 0; waited < LOCK_WAIT_MS; waited += LOCK_POLL_MS) {
@@ -169,11 +169,11 @@ struct cache_entry *entry_open(GChecksum *key, GError **error)
 {
     g_autofree char *root = cache_root(error);
     if (!root)
-        return NULL;
+        return nullptr;
     g_autoptr(CacheEntry) entry = g_new0(struct cache_entry, 1);
     entry->lock = -1;
     if (key) {
-        entry->link = g_build_filename(root, g_checksum_get_string(key), NULL);
+        entry->link = g_build_filename(root, g_checksum_get_string(key), nullptr);
         if (!find(entry, root))
             entry->lock = lock_key(root, g_checksum_get_string(key));
         if (entry->found || find(entry, root)) {
@@ -183,13 +183,13 @@ struct cache_entry *entry_open(GChecksum *key, GError **error)
     }
 
     cache_trim(root);
-    g_autofree char *folder = g_build_filename(root, "XXXXXX", NULL);
+    g_autofree char *folder = g_build_filename(root, "XXXXXX", nullptr);
     if (!g_mkdtemp(folder)) {
         fail(error, STATUS_CANNOT, "cannot make a folder in %s: %s", root, g_strerror(errno));
-        return NULL;
+        return nullptr;
     }
     entry->folder = g_steal_pointer(&folder);
-    entry->values = g_variant_dict_new(NULL);
+    entry->values = g_variant_dict_new(nullptr);
     entry->dependencies = g_strv_builder_new();
     return g_steal_pointer(&entry);
 }
@@ -219,7 +219,7 @@ void entry_close(struct cache_entry *entry)
 
 char *entry_path(const struct cache_entry *entry, const char *name)
 {
-    return g_build_filename(entry->folder, name, NULL);
+    return g_build_filename(entry->folder, name, nullptr);
 }
 
 void entry_set_list(struct cache_entry *entry, const char *name, const char *const *texts)
@@ -247,11 +247,11 @@ char *entry_get(const struct cache_entry *entry, const char *name)
 void entry_depend_on_content(struct cache_entry *entry, const char *path)
 {
     g_autofree char *content = file_content(path);
-    g_strv_builder_add_many(entry->dependencies, path, content, NULL);
+    g_strv_builder_add_many(entry->dependencies, path, content, nullptr);
 }
 
 void entry_depend_on_state(struct cache_entry *entry, const char *path)
 {
     g_autofree char *state = file_state(path);
-    g_strv_builder_add_many(entry->dependencies, path, state, NULL);
+    g_strv_builder_add_many(entry->dependencies, path, state, nullptr);
 }

@@ -17,7 +17,7 @@ enum { MOST_REWORDINGS = 12 }; /* clang stops at ten errors, so a long file take
 static const char *const wrapped[] = {
     "malloc",        "calloc",  "realloc",  "free",  "_Znwm",  "_Znam",  "_ZdlPv",           "_ZdaPv",
     "_ZdlPvm",       "_ZdaPvm", "read",     "write", "fread",  "fwrite", "_ZNSo5writeEPKcl", "_ZNSi4readEPcl",
-    "__assert_fail", "getline", "getdelim", "pread", "pwrite", NULL};
+    "__assert_fail", "getline", "getdelim", "pread", "pwrite", nullptr};
 
 static void add_to_key(GChecksum *key)
 {
@@ -32,8 +32,8 @@ static GStrvBuilder *compiler_command(struct build *build, const struct part *pa
     GStrvBuilder *command = g_strv_builder_new();
     command_add_entry(command, build->toolchain, name);
     part_add_include_flags(build, part, command, "-iquote");
-    g_autofree char *rule_file = part_file(build, part, rule), *source = part_file(build, part, NULL);
-    g_strv_builder_add_many(command, "-MT", "object", "-dependency-file", rule_file, source, NULL);
+    g_autofree char *rule_file = part_file(build, part, rule), *source = part_file(build, part, nullptr);
+    g_strv_builder_add_many(command, "-MT", "object", "-dependency-file", rule_file, source, nullptr);
     return command;
 }
 
@@ -51,7 +51,7 @@ static bool substitute_headers(struct build *build, const struct part *part, GSt
                                       build->error))
             return false;
         g_strv_builder_add(command, "-remap-file");
-        command_take(command, g_strconcat(name, ";", copy, NULL));
+        command_take(command, g_strconcat(name, ";", copy, nullptr));
     }
     return true;
 }
@@ -64,13 +64,13 @@ static struct tool *start_pass(struct build *build, const struct part *part,
     g_autofree char *header = entry_path(headers, pass_names[pass]),
                     *number = part_file(build, part, "number");
     g_autofree char *output = part_file(build, part, host ? "o" : "bc");
-    g_strv_builder_add_many(command, "-include-pch", header, "-o", output, NULL);
+    g_strv_builder_add_many(command, "-include-pch", header, "-o", output, nullptr);
     if (!substitute_headers(build, part, command)) {
         g_strv_builder_unref(command);
-        return NULL;
+        return nullptr;
     }
     if (host)
-        g_strv_builder_add_many(command, "-emit-obj", "-fcuda-include-gpubinary", number, NULL);
+        g_strv_builder_add_many(command, "-emit-obj", "-fcuda-include-gpubinary", number, nullptr);
     else
         g_strv_builder_add(command, "-emit-llvm-bc");
     return tool_start(build, command);
@@ -80,7 +80,7 @@ static bool start_marker(struct build *build, const struct part *part)
 {
     g_autofree char *marker = path_installed(MARKER), *llvm = entry_get(build->toolchain, "llvm");
     g_autofree char *bitcode = part_file(build, part, "bc"), *ptx = part_file(build, part, "ptx");
-    GStrvBuilder *command = command_new(marker, llvm, bitcode, ptx, NULL);
+    GStrvBuilder *command = command_new(marker, llvm, bitcode, ptx, nullptr);
     command_add_entry(command, build->toolchain, "system");
     return tool_start(build, command);
 }
@@ -96,7 +96,7 @@ static bool write_number(struct build *build, const struct part *part)
 static bool run_passes(struct build *build, const struct part *part, const struct cache_entry *headers)
 {
     struct tool *device = start_pass(build, part, headers, PASS_DEVICE);
-    struct tool *host = device ? start_pass(build, part, headers, PASS_HOST) : NULL;
+    struct tool *host = device ? start_pass(build, part, headers, PASS_HOST) : nullptr;
     g_autofree char *object = part_product(build, part, "o");
     return host && tool_finish(build, device) && start_marker(build, part) && tool_finish(build, host) &&
            stand_ins_give_pages(object, build->error);
@@ -147,16 +147,16 @@ static bool compile(struct build *build, const struct part *part)
     GStrvBuilder *command = compiler_command(build, part, part->language == LANGUAGE_CXX ? "c++" : "c", "d");
     g_autofree char *object = part_file(build, part, "o");
     g_strv_builder_add_many(command, "-emit-obj", "-o", object,
-                            part->language == LANGUAGE_LAB_C ? "-O2" : NULL, NULL);
+                            part->language == LANGUAGE_LAB_C ? "-O2" : nullptr, nullptr);
     return tool_run(build, command);
 }
 
 static bool mention(const char *const *objects, const char *name)
 {
     for (; *objects; objects++) {
-        g_autofree char *bytes = NULL;
+        g_autofree char *bytes = nullptr;
         size_t size = 0;
-        if (g_file_get_contents(*objects, &bytes, &size, NULL) && memmem(bytes, size, name, strlen(name)))
+        if (g_file_get_contents(*objects, &bytes, &size, nullptr) && memmem(bytes, size, name, strlen(name)))
             return true;
     }
     return false;
@@ -166,9 +166,9 @@ static bool link_objects(struct build *build, const char *const *objects, const 
 {
     GStrvBuilder *command = g_strv_builder_new();
     command_add_entry(command, build->toolchain, "link");
-    g_strv_builder_add_many(command, "-o", output, NULL);
+    g_strv_builder_add_many(command, "-o", output, nullptr);
     for (const char *const *name = wrapped; *name; name++)
-        g_strv_builder_add_many(command, "--wrap", *name, NULL);
+        g_strv_builder_add_many(command, "--wrap", *name, nullptr);
     g_strv_builder_addv(command, (const char **)objects);
     /* Before --as-needed, because the linker does not see that the wrappers call on the C++ library. */
     if (mention(objects, "_Zn") || mention(objects, "_Zd"))
@@ -178,7 +178,7 @@ static bool link_objects(struct build *build, const char *const *objects, const 
     g_auto(GStrv) flags = build_linker_flags(build);
     g_strv_builder_addv(command, (const char **)flags);
     g_autofree char *runtime = path_installed(RUNTIME), *folder = g_path_get_dirname(runtime);
-    g_strv_builder_add_many(command, runtime, "-rpath", folder, NULL);
+    g_strv_builder_add_many(command, runtime, "-rpath", folder, nullptr);
     command_add_entry(command, build->toolchain, "libraries");
     return tool_run(build, command);
 }

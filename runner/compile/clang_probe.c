@@ -28,7 +28,7 @@ static const char *const language_flags[] = {"-x",
                                              "-Wno-reserved-user-defined-literal",
                                              "-Wno-invalid-constexpr",
                                              "-Wno-return-type",
-                                             NULL};
+                                             nullptr};
 
 /* The same messages and objects for the same source, wherever and whenever it is compiled. */
 static const char *const shared_flags[] = {"-w",
@@ -41,11 +41,11 @@ static const char *const shared_flags[] = {"-w",
                                            "-D__TIME__=\"00:00:00\"",
                                            "-D__TIMESTAMP__=\"\"",
                                            "-fno-strict-return",
-                                           NULL};
+                                           nullptr};
 
 /* Unoptimised, as under nvcc. Fused arithmetic would differ from machine to machine. */
 static const char *const host_flags[] = {
-    "-O0", "-fPIC", "-ffp-contract=off", "-gdwarf-4", "-gline-tables-only", NULL};
+    "-O0", "-fPIC", "-ffp-contract=off", "-gdwarf-4", "-gline-tables-only", nullptr};
 
 /* Code that culab-ptx will mark and optimise. No mistake may let the optimiser delete code. */
 static const char *const device_flags[] = {"--cuda-device-only",
@@ -70,9 +70,9 @@ static const char *const device_flags[] = {"--cuda-device-only",
                                            "-fsanitize=array-bounds",
                                            "-Xclang",
                                            "-fsanitize-recover=array-bounds",
-                                           NULL};
+                                           nullptr};
 
-static const char *const cuda_host_flags[] = {"--cuda-host-only", "-fdata-sections", NULL};
+static const char *const cuda_host_flags[] = {"--cuda-host-only", "-fdata-sections", nullptr};
 static const char *const c_flags[] = {"-x",
                                       "c",
                                       "-std=gnu11",
@@ -80,8 +80,8 @@ static const char *const c_flags[] = {"-x",
                                       "-Wno-int-conversion",
                                       "-Wno-incompatible-pointer-types",
                                       "-Wno-return-type",
-                                      NULL};
-static const char *const cxx_flags[] = {"-x", "c++", "-std=gnu++17", "-Wno-c++11-narrowing", NULL};
+                                      nullptr};
+static const char *const cxx_flags[] = {"-x", "c++", "-std=gnu++17", "-Wno-c++11-narrowing", nullptr};
 
 static const struct {
     const char *name;
@@ -96,7 +96,7 @@ static const struct {
 static char *find_clang(GError **error)
 {
     const char *chosen = g_getenv("CULAB_CLANG");
-    chosen = chosen && *chosen ? chosen : NULL;
+    chosen = chosen && *chosen ? chosen : nullptr;
     g_autofree char *found = g_find_program_in_path(chosen ? chosen : "clang");
     for (int version = NEWEST_CLANG; !found && !chosen && version >= OLDEST_CLANG; version--) {
         g_autofree char *name = g_strdup_printf("clang-%d", version);
@@ -110,12 +110,12 @@ static char *find_clang(GError **error)
 /* The last command that the driver would run. */
 static GStrv ask_driver(GStrvBuilder *question, GError **error)
 {
-    g_strv_builder_add_many(question, "-###", "/dev/null", NULL);
+    g_strv_builder_add_many(question, "-###", "/dev/null", nullptr);
     g_auto(GStrv) argv = g_strv_builder_end(question);
-    g_autofree char *answer = tool_ask((const char *const *)argv, NULL, error);
-    const char *line = answer ? g_strrstr(answer, "\n \"") : NULL;
-    GStrv words = NULL;
-    if (answer && (!line || !g_shell_parse_argv(line, NULL, &words, NULL)))
+    g_autofree char *answer = tool_ask((const char *const *)argv, nullptr, error);
+    const char *line = answer ? g_strrstr(answer, "\n \"") : nullptr;
+    GStrv words = nullptr;
+    if (answer && (!line || !g_shell_parse_argv(line, nullptr, &words, nullptr)))
         fail(error, STATUS_CANNOT, "%s does not work: %s", argv[0], answer);
     return words;
 }
@@ -130,7 +130,7 @@ static bool probe_command(struct cache_entry *entry, const char *clang, size_t i
                           GStrvBuilder *system_folders, GError **error)
 {
     g_autofree char *headers = path_installed(SIM_HEADERS), *include = path_installed("include");
-    g_autoptr(GStrvBuilder) question = command_new(clang, "-c", "-isystem", headers, NULL),
+    g_autoptr(GStrvBuilder) question = command_new(clang, "-c", "-isystem", headers, nullptr),
                             kept = g_strv_builder_new();
     g_strv_builder_addv(question, (const char **)shared_flags);
     for (size_t i = 0; i < G_N_ELEMENTS(commands[index].flags) && commands[index].flags[i]; i++)
@@ -142,7 +142,7 @@ static bool probe_command(struct cache_entry *entry, const char *clang, size_t i
     for (GStrv word = words; word[1]; word++) {
         bool is_folder = names_system_folder(*word);
         if (is_folder)
-            command_take(system_folders, g_strconcat(word[1], "/", NULL));
+            command_take(system_folders, g_strconcat(word[1], "/", nullptr));
         if (g_str_equal(*word, "-o") || g_str_equal(*word, "-x") ||
             (is_folder && g_str_equal(word[1], "/usr/local/include") && holds_toolkit_headers(word[1])))
             word++;
@@ -150,10 +150,10 @@ static bool probe_command(struct cache_entry *entry, const char *clang, size_t i
             g_strv_builder_add(kept, *word);
         /* Ours come before the folders that a clang's own configuration adds, as conda's does. */
         if (g_str_equal(*word, "-cc1"))
-            g_strv_builder_add_many(kept, "-isystem", headers, NULL);
+            g_strv_builder_add_many(kept, "-isystem", headers, nullptr);
     }
-    g_strv_builder_add_many(kept, "-idirafter", include, "-fno-validate-pch", NULL);
-    command_take(system_folders, g_strconcat(include, "/culab/", NULL));
+    g_strv_builder_add_many(kept, "-idirafter", include, "-fno-validate-pch", nullptr);
+    command_take(system_folders, g_strconcat(include, "/culab/", nullptr));
     g_auto(GStrv) command = g_strv_builder_end(kept);
     entry_set_list(entry, commands[index].name, (const char *const *)command);
     return true;
@@ -165,7 +165,7 @@ static bool probe_linker(struct cache_entry *entry, const char *clang, GError **
 {
     g_autofree char *gold = g_find_program_in_path("ld.gold");
     g_autoptr(GStrvBuilder) question =
-        command_new(clang, "--driver-mode=g++", "-shared", gold ? "-fuse-ld=gold" : NULL, NULL);
+        command_new(clang, "--driver-mode=g++", "-shared", gold ? "-fuse-ld=gold" : nullptr, nullptr);
     g_auto(GStrv) words = ask_driver(question, error);
     g_autoptr(GStrvBuilder) side = g_strv_builder_new();
     for (GStrv word = words; word && *word; word++) {
@@ -187,11 +187,11 @@ static bool probe_linker(struct cache_entry *entry, const char *clang, GError **
 
 static bool probe_version(struct cache_entry *entry, const char *clang, GError **error)
 {
-    g_autofree char *answer = tool_ask((const char *const[]){clang, "--version", NULL}, NULL, error);
+    g_autofree char *answer = tool_ask((const char *const[]){clang, "--version", nullptr}, nullptr, error);
     if (!answer)
         return false;
     g_autofree char *identity = text_find("(.*)", answer), *major = text_find("clang version (\\d+)", answer);
-    if (!major || strtol(major, NULL, 10) < OLDEST_CLANG)
+    if (!major || strtol(major, nullptr, 10) < OLDEST_CLANG)
         return fail(error, STATUS_CANNOT, "%s is %s: " INSTALL_HINT, clang, identity);
     entry_set(entry, "identity", identity);
     return true;
@@ -201,8 +201,8 @@ static bool probe_version(struct cache_entry *entry, const char *clang, GError *
 static bool probe_libraries(struct cache_entry *entry, GError **error)
 {
     g_auto(GStrv) compiler = entry_get_list(entry, "c");
-    g_autofree char *answer =
-        tool_ask((const char *const[]){compiler[0], "--version", NULL}, "LD_TRACE_LOADED_OBJECTS=1", error);
+    g_autofree char *answer = tool_ask((const char *const[]){compiler[0], "--version", nullptr},
+                                       "LD_TRACE_LOADED_OBJECTS=1", error);
     if (!answer)
         return false;
     g_autofree char *llvm = text_find("libLLVM\\S* => (.*) \\(", answer),
@@ -219,8 +219,8 @@ static bool probe_libraries(struct cache_entry *entry, GError **error)
 
     /* A clang outside the system's folders brings its own bin and lib. */
     g_autofree char *bin = g_path_get_dirname(compiler[0]), *libraries = g_path_get_dirname(llvm);
-    g_autofree char *lib = g_build_filename(bin, "..", "lib", NULL), *ours = path_installed("lib/culab");
-    g_autoptr(GStrvBuilder) folders = command_new(bin, lib, libraries, ours, NULL);
+    g_autofree char *lib = g_build_filename(bin, "..", "lib", nullptr), *ours = path_installed("lib/culab");
+    g_autoptr(GStrvBuilder) folders = command_new(bin, lib, libraries, ours, nullptr);
     command_add_entry(folders, entry, "system");
     g_auto(GStrv) readable = g_strv_builder_end(folders);
     entry_set_list(entry, "readable", (const char *const *)readable);
@@ -238,9 +238,9 @@ static bool probe(struct cache_entry *entry, const char *clang, GError **error)
     g_autoptr(GPtrArray) distinct = g_ptr_array_new();
     g_auto(GStrv) system_folders = g_strv_builder_end(folders);
     for (GStrv folder = system_folders; *folder; folder++)
-        if (!g_ptr_array_find_with_equal_func(distinct, *folder, g_str_equal, NULL))
+        if (!g_ptr_array_find_with_equal_func(distinct, *folder, g_str_equal, nullptr))
             g_ptr_array_add(distinct, *folder);
-    g_ptr_array_add(distinct, NULL);
+    g_ptr_array_add(distinct, nullptr);
     entry_set_list(entry, "system", (const char *const *)distinct->pdata);
     return probe_linker(entry, clang, error) && probe_libraries(entry, error);
 }
@@ -249,7 +249,7 @@ struct cache_entry *clang_open_toolchain(GError **error)
 {
     g_autofree char *clang = find_clang(error), *headers = path_installed(SIM_HEADERS);
     if (!clang)
-        return NULL;
+        return nullptr;
     g_autoptr(GChecksum) key = key_new("clang");
     key_add_file(key, clang);
     key_add_file(key, headers);
@@ -261,18 +261,18 @@ struct cache_entry *clang_open_toolchain(GError **error)
     g_autoptr(CacheEntry) entry = entry_open(key, error);
     if (entry && !entry->found) {
         if (!probe(entry, clang, error))
-            return NULL;
+            return nullptr;
         entry_publish(entry);
     }
     return g_steal_pointer(&entry);
 }
 
-GStrv compile_editor_flags(void)
+GStrv compile_editor_flags()
 {
     g_autofree char *headers = path_installed(SIM_HEADERS);
     g_autoptr(GStrvBuilder) flags = g_strv_builder_new();
     g_strv_builder_addv(flags, (const char **)language_flags);
     g_strv_builder_add_many(flags, "--cuda-host-only", "-isystem", headers, "-include", "cuda_runtime.h",
-                            NULL);
+                            nullptr);
     return g_strv_builder_end(flags);
 }

@@ -25,7 +25,8 @@ static GChecksum *build_key(const struct build *build)
     key_add_list(key, build->options->defines);
     key_add_list(key, build->options->includes);
     for (const struct part *part = build->parts; part < build->parts + build->part_count; part++) {
-        const char *const fields[] = {part->unit.text, part->unit.name, part->path, part->unit.entry, NULL};
+        const char *const fields[] = {part->unit.text, part->unit.name, part->path, part->unit.entry,
+                                      nullptr};
         key_add_list(key, fields);
     }
     return key;
@@ -34,7 +35,7 @@ static GChecksum *build_key(const struct build *build)
 GStrv build_linker_flags(const struct build *build)
 {
     /* With -Bsymbolic, a variable named like one of the C library's is the user's own, as in a program. */
-    g_autoptr(GStrvBuilder) flags = command_new("--no-undefined", "-Bsymbolic", "--as-needed", NULL);
+    g_autoptr(GStrvBuilder) flags = command_new("--no-undefined", "-Bsymbolic", "--as-needed", nullptr);
     if (build->is_program)
         g_strv_builder_add(flags, "--defsym=culab_main=main");
     return g_strv_builder_end(flags);
@@ -49,8 +50,9 @@ bool build_has_several_units(const struct build *build)
 static bool isolate(struct build *build, const struct part *part)
 {
     g_autofree char *object = part_file(build, part, "o"), *merged = part_file(build, part, "merged.o");
-    return tool_run(build, command_new("ld", "-r", "--force-group-allocation", object, "-o", merged, NULL)) &&
-           tool_run(build, command_new("objcopy", "-G", part->unit.entry, merged, object, NULL));
+    return tool_run(build,
+                    command_new("ld", "-r", "--force-group-allocation", object, "-o", merged, nullptr)) &&
+           tool_run(build, command_new("objcopy", "-G", part->unit.entry, merged, object, nullptr));
 }
 
 static bool compile_parts(struct build *build)
@@ -85,11 +87,11 @@ static bool describe_unit(struct build *build, const struct part *part, struct b
 {
     struct unit *unit = &binary->units[part->index];
     *unit = (struct unit){part->unit.name, g_utf8_make_valid(part->path ? part->unit.text : "", -1),
-                          g_strdup(part->unit.entry), NULL};
+                          g_strdup(part->unit.entry), nullptr};
     g_autofree char *object = part_product(build, part, "o"), *ptx_file = part_product(build, part, "ptx");
     if (unit->entry && !(unit->signature = signature_read(object, build->error)))
         return false;
-    char *ptx = NULL;
+    char *ptx = nullptr;
     size_t size = 0;
     if (part->path && binary->backend == BACKEND_SIM &&
         !g_file_get_contents(ptx_file, &ptx, &size, build->error))
@@ -107,13 +109,13 @@ static struct binary *seal(struct build *build)
     g_autoptr(Binary) binary = binary_new(path, build->options->backend, units);
     for (unsigned i = 0; i < units; i++)
         if (!describe_unit(build, &build->parts[i], binary))
-            return NULL;
-    return binary_seal(binary, build->error) ? g_steal_pointer(&binary) : NULL;
+            return nullptr;
+    return binary_seal(binary, build->error) ? g_steal_pointer(&binary) : nullptr;
 }
 
 static void remove_intermediates(const struct cache_entry *work)
 {
-    g_autoptr(GDir) folder = g_dir_open(work->folder, 0, NULL);
+    g_autoptr(GDir) folder = g_dir_open(work->folder, 0, nullptr);
     for (const char *name; folder && (name = g_dir_read_name(folder));) {
         g_autofree char *path = entry_path(work, name);
         if (!g_str_equal(name, OUTPUT))
@@ -131,7 +133,7 @@ static bool compile_and_link(struct build *build)
     g_autoptr(GPtrArray) later = findings_new();
     struct build retry = *build;
     retry.findings = later;
-    retry.error = NULL;
+    retry.error = nullptr;
     if (build->findings->len == earlier || !dialect_qualify_definitions(build, build->findings) ||
         !compile_parts(&retry) || !link_parts(&retry))
         return false;
@@ -143,9 +145,9 @@ static struct binary *make_binary(struct build *build)
 {
     gint64 started = g_get_real_time();
     command_add_entry(build->readable, build->toolchain, "readable");
-    struct binary *binary = compile_and_link(build) ? seal(build) : NULL;
+    struct binary *binary = compile_and_link(build) ? seal(build) : nullptr;
     if (!binary)
-        return NULL;
+        return nullptr;
 
     bool cached = !build->options->confined;
     for (unsigned i = 0; cached && i < build->part_count; i++)
@@ -162,21 +164,21 @@ static struct binary *make_binary(struct build *build)
 
 static struct binary *find_or_make_binary(struct build *build)
 {
-    g_autoptr(GChecksum) key = build->options->confined ? NULL : build_key(build);
+    g_autoptr(GChecksum) key = build->options->confined ? nullptr : build_key(build);
     if (!(build->work = entry_open(key, build->error)))
-        return NULL;
+        return nullptr;
     if (!build->work->found)
         return make_binary(build);
 
     g_autofree char *path = entry_path(build->work, OUTPUT);
-    struct binary *binary = binary_open(path, NULL);
+    struct binary *binary = binary_open(path, nullptr);
     if (binary)
         return binary;
     /* The disk has lost some of it without a trace in its state. */
     folder_remove(build->work->folder);
     entry_close(build->work);
     build->work = entry_open(key, build->error);
-    return build->work ? make_binary(build) : NULL;
+    return build->work ? make_binary(build) : nullptr;
 }
 
 static void free_text(void *text)
@@ -188,7 +190,7 @@ static bool read_parts(struct build *build)
 {
     for (unsigned i = 0; i < build->part_count; i++) {
         build->parts[i].index = i;
-        build->parts[i].reworded = g_hash_table_new_full(NULL, NULL, NULL, free_text);
+        build->parts[i].reworded = g_hash_table_new_full(nullptr, nullptr, nullptr, free_text);
         if (build->parts[i].path && !build->parts[i].unit.text && !part_read(build, &build->parts[i]))
             return false;
     }
@@ -206,7 +208,7 @@ static struct binary *run(struct build build, const struct compile_options *opti
     build.findings = findings;
     build.error = error;
 
-    struct binary *binary = NULL;
+    struct binary *binary = nullptr;
     if (read_parts(&build) && (build.toolchain = build.recipe->open_toolchain(error)))
         binary = find_or_make_binary(&build);
 
@@ -225,7 +227,7 @@ static struct part part_of(struct source source, enum language language, char *e
 {
     const char *name = source.name ? source.name : source.path ? source.path : "";
     return (struct part){
-        .unit = {.name = g_intern_string(path_skip_dots(name)), .entry = source.path ? entry : NULL},
+        .unit = {.name = g_intern_string(path_skip_dots(name)), .entry = source.path ? entry : nullptr},
         .path = source.path,
         .language = language};
 }
@@ -236,7 +238,7 @@ struct binary *compile_plugin(const char *lab_c, struct source buggy, struct sou
     struct part parts[] = {
         [UNIT_BUGGY] = part_of(buggy, LANGUAGE_CUDA, "culab_solve_buggy"),
         [UNIT_FIXED] = part_of(fixed, LANGUAGE_CUDA, "culab_solve_fixed"),
-        part_of((struct source){.path = lab_c}, LANGUAGE_LAB_C, NULL),
+        part_of((struct source){.path = lab_c}, LANGUAGE_LAB_C, nullptr),
     };
     return run((struct build){.parts = parts, .part_count = G_N_ELEMENTS(parts)}, options, findings, error);
 }
@@ -280,15 +282,15 @@ static struct binary *run_program(GArray *parts, const struct compile_options *o
 /* The simulator links no device code, so the first `units` parts become one that includes them all. */
 static struct binary *join_units(GArray *parts, unsigned units, const struct compile_options *options)
 {
-    GString *text = g_string_new(NULL);
+    GString *text = g_string_new(nullptr);
     for (unsigned i = 0; i < units; i++)
         g_string_append_printf(text, "#include \"%s\"\n", g_array_index(parts, struct part, i).path);
-    struct part joined = part_of((struct source){.path = "./<program>"}, LANGUAGE_CUDA, NULL);
+    struct part joined = part_of((struct source){.path = "./<program>"}, LANGUAGE_CUDA, nullptr);
     joined.unit.text = g_string_free(text, false);
     g_array_remove_range(parts, 0, units);
     g_array_prepend_val(parts, joined);
     g_autoptr(GPtrArray) clashes = findings_new();
-    return run_program(parts, options, clashes, NULL);
+    return run_program(parts, options, clashes, nullptr);
 }
 
 struct binary *compile_program(const char *const *paths, const struct compile_options *options,
@@ -299,11 +301,11 @@ struct binary *compile_program(const char *const *paths, const struct compile_op
     for (; *paths; paths++) {
         enum language language;
         if (!language_of(*paths, &language, error))
-            return NULL;
-        struct part part = part_of((struct source){.path = *paths}, language, NULL);
+            return nullptr;
+        struct part part = part_of((struct source){.path = *paths}, language, nullptr);
         g_array_insert_val(parts, language == LANGUAGE_CUDA ? units++ : parts->len, part);
     }
-    GError *failure = NULL;
+    GError *failure = nullptr;
     struct binary *binary = run_program(parts, options, findings, &failure);
     if (compile_unsupported(failure) && strstr(failure->message, SPANNING_FEATURE) &&
         (binary = join_units(parts, units, options)))
@@ -316,5 +318,5 @@ struct binary *compile_program(const char *const *paths, const struct compile_op
 char *compiler_identity(enum backend backend, GError **error)
 {
     g_autoptr(CacheEntry) toolchain = recipe_for(backend)->open_toolchain(error);
-    return toolchain ? entry_get(toolchain, "identity") : NULL;
+    return toolchain ? entry_get(toolchain, "identity") : nullptr;
 }

@@ -52,4 +52,4 @@ bool compile_unsupported(const GError *error);
 char *compiler_identity(enum backend backend, GError **error);
 
 /* The flags with which clangd understands a source as `sim` does. */
-GStrv compile_editor_flags(void);
+GStrv compile_editor_flags();

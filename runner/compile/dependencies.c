@@ -6,12 +6,12 @@
 
 GStrv rule_prerequisites(const char *path)
 {
-    g_autofree char *rule = NULL;
-    const char *colon = g_file_get_contents(path, &rule, NULL, NULL) ? strstr(rule, ": ") : NULL;
+    g_autofree char *rule = nullptr;
+    const char *colon = g_file_get_contents(path, &rule, nullptr, nullptr) ? strstr(rule, ": ") : nullptr;
     if (!colon)
-        return NULL;
+        return nullptr;
     g_autoptr(GStrvBuilder) paths = g_strv_builder_new();
-    g_autoptr(GString) word = g_string_new(NULL);
+    g_autoptr(GString) word = g_string_new(nullptr);
     for (const char *at = colon + 1; at[-1]; at++) {
         bool escaped = (at[0] == '\\' && (at[1] == ' ' || at[1] == '#')) || (at[0] == '$' && at[1] == '$');
         if (escaped || (*at && *at != ' ' && *at != '\n' && !(at[0] == '\\' && at[1] == '\n'))) {
@@ -30,7 +30,7 @@ static void depend_on_namesakes(struct build *build, const char *header, GStrv f
 {
     for (GStrv home = folders; *home; home++) {
         for (GStrv other = folders; other < home && g_str_has_prefix(header, *home); other++) {
-            g_autofree char *namesake = g_build_filename(*other, header + strlen(*home), NULL);
+            g_autofree char *namesake = g_build_filename(*other, header + strlen(*home), nullptr);
             entry_depend_on_content(build->work, namesake);
         }
     }
@@ -49,7 +49,7 @@ bool build_is_users(const struct build *build, const char *path)
 static bool record_rule(struct build *build, const struct part *part, GStrv headers, gint64 started)
 {
     g_auto(GStrv) folders = part_include_folders(build, part);
-    g_autofree char *staged = part_file(build, part, NULL);
+    g_autofree char *staged = part_file(build, part, nullptr);
     for (GStrv listed = headers; *listed; listed++) {
         /* nvcc also lists the names in #line directives. */
         bool is_source = g_str_equal(path_skip_dots(staged), path_skip_dots(*listed)) ||

@@ -49,18 +49,18 @@ static void message_clear(void *message)
 static unsigned fetch_number(GMatchInfo *match, const char *name)
 {
     g_autofree char *digits = g_match_info_fetch_named(match, name);
-    return digits ? strtoul(digits, NULL, 10) : 0;
+    return digits ? strtoul(digits, nullptr, 10) : 0;
 }
 
 static bool read_message(struct message_reader *reader, GRegex *regex, const char *line,
                          struct message *message)
 {
-    g_autoptr(GMatchInfo) match = NULL;
+    g_autoptr(GMatchInfo) match = nullptr;
     if (!g_regex_match(regex, line, 0, &match))
         return false;
     g_autofree char *file = g_match_info_fetch_named(match, "file");
-    g_autofree char *path = file && *file ? build_user_path(reader->build, file) : NULL;
-    *message = (struct message){{path ? g_intern_string(path_skip_dots(path)) : NULL,
+    g_autofree char *path = file && *file ? build_user_path(reader->build, file) : nullptr;
+    *message = (struct message){{path ? g_intern_string(path_skip_dots(path)) : nullptr,
                                  fetch_number(match, "line"), fetch_number(match, "column")},
                                 g_match_info_fetch_named(match, "text")};
     return true;
@@ -78,7 +78,7 @@ static struct place user_place(const struct message_reader *reader)
     for (unsigned i = 0; i < reader->notes->len; i++)
         if (is_users(reader, g_array_index(reader->notes, struct message, i).place))
             return g_array_index(reader->notes, struct message, i).place;
-    return reader->pending.place.file ? reader->included_at : (struct place){0};
+    return reader->pending.place.file ? reader->included_at : (struct place){};
 }
 
 static bool is_in_glue(const struct message_reader *reader)
@@ -93,7 +93,7 @@ static struct finding *solve_finding(const struct part *part)
 {
     struct finding *finding = finding_new(FINDING_COMPILE_ERROR, SEVERITY_ERROR,
                                           "this file must define one host function `void solve(...)`");
-    finding_locate(finding, unit_solve_place(&part->unit), NULL);
+    finding_locate(finding, unit_solve_place(&part->unit), nullptr);
     finding_help(finding, "keep solve outside any namespace, and make it no kernel, template or overload");
     return finding;
 }
@@ -125,7 +125,7 @@ static struct finding *error_finding(const struct message_reader *reader, struct
     g_autoptr(GString) message = g_string_new(text);
     g_string_replace(message, "__device_stub__", "", 0); /* the linker's name for a kernel */
     struct finding *finding = finding_new(FINDING_COMPILE_ERROR, SEVERITY_ERROR, "%s", message->str);
-    finding_locate(finding, place.file ? place : (struct place){reader->part->unit.name, 0, 0}, NULL);
+    finding_locate(finding, place.file ? place : (struct place){reader->part->unit.name, 0, 0}, nullptr);
     for (size_t i = 0; i < G_N_ELEMENTS(helps) && !finding->help; i++)
         if (g_regex_match_simple(helps[i].pattern, text, G_REGEX_RAW, 0))
             finding_help(finding, "%s", helps[i].help);
@@ -150,7 +150,7 @@ static bool flush(struct message_reader *reader)
         return true;
     struct build *build = reader->build;
     struct place place = user_place(reader);
-    const char *library = is_users(reader, reader->pending.place) ? NULL : reader->pending.place.file;
+    const char *library = is_users(reader, reader->pending.place) ? nullptr : reader->pending.place.file;
     bool simulated = build->options->backend != BACKEND_SIM ||
                      !report_unsupported(build, reader->pending.text, library, place);
     /* An error in the glue, or with no line after one that had a line, only follows from another. */

@@ -16,7 +16,7 @@ static bool replace_between(GString *text, size_t start, size_t end, const char 
 {
     g_autoptr(GRegex) regex = pattern_new(pattern);
     g_autofree char *before = g_strndup(text->str + start, end - start);
-    g_autofree char *after = g_regex_replace(regex, before, -1, 0, replacement, 0, NULL);
+    g_autofree char *after = g_regex_replace(regex, before, -1, 0, replacement, 0, nullptr);
     if (!after || g_str_equal(before, after))
         return false;
     g_string_erase(text, (gssize)start, (gssize)(end - start));
@@ -51,7 +51,7 @@ static bool skip_constructors(struct spot spot)
         " return &\\1.value; }();",
         serial);
     g_autoptr(GRegex) declarator = pattern_new("[\\s*]*(\\w+)\\s*(?:\\[[^]]*\\]\\s*)*(?:,|\\z)");
-    g_autofree char *references = g_regex_replace(declarator, declarators, -1, 0, reference, 0, NULL);
+    g_autofree char *references = g_regex_replace(declarator, declarators, -1, 0, reference, 0, nullptr);
     size_t length = spot.text->len;
     if (!references ||
         !replace_between(
@@ -59,7 +59,7 @@ static bool skip_constructors(struct spot spot)
             "(?:static\\s+)?((?:volatile |\\w+ )?)\\b__shared__\\b(?: static\\b)?(?!.*__shared__)(.*)\\z",
             opening))
         return false;
-    g_autofree char *closing = g_strconcat(" };", references, NULL);
+    g_autofree char *closing = g_strconcat(" };", references, nullptr);
     g_string_insert(spot.text, (gssize)(end + 1 + spot.text->len - length), closing);
     return true;
 }
@@ -139,10 +139,10 @@ static const struct rule {
 static GString *text_of(const struct build *build, const struct part *part, const char *name)
 {
     GString *text = g_hash_table_lookup(part->reworded, name);
-    g_autofree char *header = NULL;
+    g_autofree char *header = nullptr;
     /* A name can come from a #line directive, so it is no reason to read a file for untrusted code. */
     if (!text && name != part->unit.name && (build->options->confined || !(header = header_text(name))))
-        return NULL;
+        return nullptr;
     if (!text) {
         text = g_string_new(header ? header : part->unit.text);
         g_hash_table_insert(part->reworded, (char *)name, text);
@@ -155,12 +155,12 @@ static struct spot spot_of(const struct build *build, const struct part *part, c
                            unsigned index)
 {
     struct place place = g_array_index(error->locations, struct location, index).place;
-    GString *text = place.column ? text_of(build, part, place.file) : NULL;
-    const char *line = text ? text->str : NULL;
+    GString *text = place.column ? text_of(build, part, place.file) : nullptr;
+    const char *line = text ? text->str : nullptr;
     for (unsigned i = 1; line && i < place.line; i++)
-        line = (line = strchr(line, '\n')) ? line + 1 : NULL;
+        line = (line = strchr(line, '\n')) ? line + 1 : nullptr;
     if (!line || place.column > strcspn(line, "\n") + 1)
-        return (struct spot){0};
+        return (struct spot){};
     return (struct spot){text, line - text->str + place.column - 1};
 }
 
@@ -183,7 +183,7 @@ static bool reword_for(const struct build *build, const struct part *part, const
     }
     g_autofree char *callee =
         text_find("^reference to __host__ function '(\\w+)' in __host__ __device__", error->message);
-    struct spot call = callee ? spot_of(build, part, error, 0) : (struct spot){0};
+    struct spot call = callee ? spot_of(build, part, error, 0) : (struct spot){};
     bool changed = call.text && divert_calls(call, callee);
     for (const struct rule *rule = rules; rule < rules + G_N_ELEMENTS(rules); rule++) {
         if (!g_regex_match_simple(rule->error, error->message, G_REGEX_RAW, 0) ||

@@ -13,28 +13,30 @@
 
 /* What `sim` accepts too. Without unique symbols, an object can be unloaded and its variants kept apart. */
 static const char *const cuda_flags[] = {"-std=c++17", "--extended-lambda", "--expt-relaxed-constexpr",
-                                         "-Xcompiler", "-fno-gnu-unique",   NULL};
+                                         "-Xcompiler", "-fno-gnu-unique",   nullptr};
 static const char *const shared_flags[] = {
     "-w",
     "-I",
     OUR_HEADERS,
     "-Xcompiler",
     "-fPIC,-g1,-gdwarf-4,-ffp-contract=off,-fno-diagnostics-show-caret",
-    NULL};
+    nullptr};
 static const char *const libraries[] = {"curand", "cublas", "cufft", "cusolver", "cusparse", "gomp"};
 
 /* The first card's, from the program that nvcc's -arch=native asks. That could not run confined. */
 static char *probe_architecture(const char *bin)
 {
-    g_autofree char *query = g_build_filename(bin, "__nvcc_device_query", NULL);
-    g_autofree char *answer =
-        gpu_card_present(NULL) ? tool_ask((const char *const[]){query, NULL}, NULL, NULL) : NULL;
-    g_autofree char *number = answer ? text_find("^(\\d+)", answer) : NULL;
-    g_autofree char *nvcc = g_build_filename(bin, "nvcc", NULL);
+    g_autofree char *query = g_build_filename(bin, "__nvcc_device_query", nullptr);
+    g_autofree char *answer = gpu_card_present(nullptr)
+                                  ? tool_ask((const char *const[]){query, nullptr}, nullptr, nullptr)
+                                  : nullptr;
+    g_autofree char *number = answer ? text_find("^(\\d+)", answer) : nullptr;
+    g_autofree char *nvcc = g_build_filename(bin, "nvcc", nullptr);
     g_autofree char *known =
-        number ? tool_ask((const char *const[]){nvcc, "--list-gpu-code", NULL}, NULL, NULL) : NULL;
-    g_autofree char *name = g_strconcat("sm_", number, NULL);
-    return g_strconcat("-arch=", known && strstr(known, name) ? name : SIM_ARCHITECTURE, NULL);
+        number ? tool_ask((const char *const[]){nvcc, "--list-gpu-code", nullptr}, nullptr, nullptr)
+               : nullptr;
+    g_autofree char *name = g_strconcat("sm_", number, nullptr);
+    return g_strconcat("-arch=", known && strstr(known, name) ? name : SIM_ARCHITECTURE, nullptr);
 }
 
 static void probe_libraries(struct cache_entry *entry, const char *settings)
@@ -42,14 +44,14 @@ static void probe_libraries(struct cache_entry *entry, const char *settings)
     g_autofree char *folder = text_find("^#\\$ LIBRARIES=.*\"-L([^\"]*)\"", settings);
     g_autoptr(GStrvBuilder) flags = g_strv_builder_new();
     if (folder)
-        g_strv_builder_add_many(flags, "-Xlinker", "-rpath", "-Xlinker", folder, NULL);
+        g_strv_builder_add_many(flags, "-Xlinker", "-rpath", "-Xlinker", folder, nullptr);
     for (size_t i = 0; i < G_N_ELEMENTS(libraries); i++) {
         g_autofree char *name = g_strdup_printf("lib%s.so", libraries[i]);
-        g_autofree char *path = g_build_filename(folder ? folder : "/usr/lib", name, NULL);
-        g_autofree char *flag = g_strconcat("-print-file-name=", name, NULL);
-        g_autofree char *system = tool_ask((const char *const[]){"gcc", flag, NULL}, NULL, NULL);
+        g_autofree char *path = g_build_filename(folder ? folder : "/usr/lib", name, nullptr);
+        g_autofree char *flag = g_strconcat("-print-file-name=", name, nullptr);
+        g_autofree char *system = tool_ask((const char *const[]){"gcc", flag, nullptr}, nullptr, nullptr);
         if (g_file_test(path, G_FILE_TEST_EXISTS) || (system && *system == '/'))
-            command_take(flags, g_strconcat("-l", libraries[i], NULL));
+            command_take(flags, g_strconcat("-l", libraries[i], nullptr));
         entry_depend_on_state(entry, path);
     }
     g_auto(GStrv) list = g_strv_builder_end(flags);
@@ -58,34 +60,36 @@ static void probe_libraries(struct cache_entry *entry, const char *settings)
 
 static bool probe(struct cache_entry *entry, const char *nvcc, GError **error)
 {
-    g_autofree char *version = tool_ask((const char *const[]){nvcc, "--version", NULL}, NULL, error);
+    g_autofree char *version = tool_ask((const char *const[]){nvcc, "--version", nullptr}, nullptr, error);
     g_autofree char *settings =
-        version ? tool_ask((const char *const[]){nvcc, "--dryrun", "-c", "-x", "cu", "/dev/null", NULL}, NULL,
-                           error)
-                : NULL;
+        version ? tool_ask((const char *const[]){nvcc, "--dryrun", "-c", "-x", "cu", "/dev/null", nullptr},
+                           nullptr, error)
+                : nullptr;
     /* A toolkit that refuses this machine's gcc says so in a header, which would pass for the user's error.
      */
     g_autofree char *rule =
-        settings ? tool_ask((const char *const[]){nvcc, "-M", "-x", "cu", "/dev/null", NULL}, NULL, error)
-                 : NULL;
+        settings
+            ? tool_ask((const char *const[]){nvcc, "-M", "-x", "cu", "/dev/null", nullptr}, nullptr, error)
+            : nullptr;
     if (!rule)
         return false;
     g_autofree char *release = text_find("release .*V(\\S+)", version),
                     *bin = text_find("^#\\$ _HERE_=(.*)", settings);
     if (!release || !bin)
         return fail(error, STATUS_CANNOT, "%s does not answer as nvcc does", nvcc);
-    g_autofree char *identity = g_strconcat("nvcc ", release, NULL), *architecture = probe_architecture(bin);
-    g_autofree char *toolkit = g_build_filename(bin, "..", NULL), *include = path_installed("include");
+    g_autofree char *identity = g_strconcat("nvcc ", release, nullptr),
+                    *architecture = probe_architecture(bin);
+    g_autofree char *toolkit = g_build_filename(bin, "..", nullptr), *include = path_installed("include");
     g_autofree char *headers = text_find("^#\\$ INCLUDES=\"-I([^\"]*)\"", settings);
     entry_set(entry, "identity", identity);
-    entry_set_list(entry, "nvcc", (const char *const[]){nvcc, architecture, NULL});
+    entry_set_list(entry, "nvcc", (const char *const[]){nvcc, architecture, nullptr});
     entry_set_list(entry, "system",
                    (const char *const[]){OUR_HEADERS, "/usr/include/", "/usr/lib/", "/usr/local/include/",
-                                         headers, NULL});
+                                         headers, nullptr});
     /* Debian's nvcc is /usr/bin/nvcc, and not all of /usr is the toolkit's. */
     entry_set_list(
         entry, "readable",
-        (const char *const[]){include, g_str_equal(bin, "/usr/bin") ? bin : toolkit, headers, NULL});
+        (const char *const[]){include, g_str_equal(bin, "/usr/bin") ? bin : toolkit, headers, nullptr});
     probe_libraries(entry, settings);
     return true;
 }
@@ -93,9 +97,10 @@ static bool probe(struct cache_entry *entry, const char *nvcc, GError **error)
 static struct cache_entry *open_toolchain(GError **error)
 {
     g_autofree char *found = gpu_find_nvcc(error);
-    g_autofree char *nvcc = found ? realpath(found, NULL) : NULL; /* it finds its toolkit by its own path */
+    g_autofree char *nvcc =
+        found ? realpath(found, nullptr) : nullptr; /* it finds its toolkit by its own path */
     if (!found)
-        return NULL;
+        return nullptr;
     g_autofree char *host_compiler = g_find_program_in_path("gcc"), *card = gpu_card_identity();
     g_autoptr(GChecksum) key = key_new("nvcc");
     key_add_file(key, nvcc);
@@ -106,7 +111,7 @@ static struct cache_entry *open_toolchain(GError **error)
     g_autoptr(CacheEntry) entry = entry_open(key, error);
     if (entry && !entry->found) {
         if (!probe(entry, nvcc, error))
-            return NULL;
+            return nullptr;
         entry_publish(entry);
     }
     return g_steal_pointer(&entry);
@@ -129,9 +134,9 @@ static bool compile(struct build *build, const struct part *part)
         g_strv_builder_add(command, "-O2");
     if (build_has_several_units(build))
         g_strv_builder_add(command, "-rdc=true");
-    g_autofree char *source = part_file(build, part, NULL), *object = part_file(build, part, "o");
+    g_autofree char *source = part_file(build, part, nullptr), *object = part_file(build, part, "o");
     g_autofree char *rule = part_file(build, part, "d"), *include = path_installed("include");
-    g_strv_builder_add_many(command, "-MMD", "-MF", rule, "-c", source, "-o", object, NULL);
+    g_strv_builder_add_many(command, "-MMD", "-MF", rule, "-c", source, "-o", object, nullptr);
     return build_link(build, OUR_HEADERS, include) &&
            part_add_include_flags(build, part, command, "-Xcompiler=-iquote,") &&
            tool_start(build, g_steal_pointer(&command));
@@ -141,16 +146,16 @@ static bool link_objects(struct build *build, const char *const *objects, const 
 {
     GStrvBuilder *command = g_strv_builder_new();
     command_add_entry(command, build->toolchain, "nvcc");
-    g_strv_builder_add_many(command, "-shared", "-cudart", "shared", "-o", output, NULL);
+    g_strv_builder_add_many(command, "-shared", "-cudart", "shared", "-o", output, nullptr);
     g_strv_builder_add(command, build_has_several_units(build) ? "-Xcompiler=-fPIC" : "--no-device-link");
     g_autofree char *gold = g_find_program_in_path("ld.gold");
     if (gold)
         g_strv_builder_add(command, "-Xcompiler=-fuse-ld=gold");
     g_auto(GStrv) flags = build_linker_flags(build);
     for (GStrv flag = flags; *flag; flag++)
-        g_strv_builder_add_many(command, "-Xlinker", *flag, NULL);
+        g_strv_builder_add_many(command, "-Xlinker", *flag, nullptr);
     /* The worker calls the runtime through this object, so it is needed even if the code calls none of it. */
-    g_strv_builder_add_many(command, "-Xlinker", "--no-as-needed,-lcudart,--as-needed", NULL);
+    g_strv_builder_add_many(command, "-Xlinker", "--no-as-needed,-lcudart,--as-needed", nullptr);
     g_strv_builder_addv(command, (const char **)objects);
     command_add_entry(command, build->toolchain, "libraries");
     return tool_run(build, command);

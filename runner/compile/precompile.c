@@ -31,19 +31,19 @@ struct survey {
 /* Follows the user's headers roughly: one that is missed only costs time. */
 static void survey_text(struct survey *survey, const char *text)
 {
-    g_autoptr(GMatchInfo) match = NULL;
+    g_autoptr(GMatchInfo) match = nullptr;
     for (g_regex_match(survey->any, text, 0, &match); g_match_info_matches(match);
-         g_match_info_next(match, NULL)) {
+         g_match_info_next(match, nullptr)) {
         g_autofree char *name = g_match_info_fetch(match, 1);
         if (!g_hash_table_add(survey->seen, g_strdup(name)))
             continue;
-        if (g_regex_match(survey->heavy, name, 0, NULL)) {
+        if (g_regex_match(survey->heavy, name, 0, nullptr)) {
             g_ptr_array_add(survey->names, g_strdup(name));
             continue;
         }
-        g_autofree char *header = NULL;
+        g_autofree char *header = nullptr;
         for (GStrv folder = survey->folders; *folder && !header; folder++) {
-            g_autofree char *path = g_build_filename(*folder, name, NULL);
+            g_autofree char *path = g_build_filename(*folder, name, nullptr);
             header = header_text(path);
         }
         if (header)
@@ -55,12 +55,12 @@ static char *heavy_includes(const struct build *build, const struct part *part)
 {
     g_autoptr(GRegex) heavy = pattern_new(HEAVY_HEADER), any = pattern_new(INCLUDE);
     g_auto(GStrv) folders = part_include_folders(build, part);
-    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr);
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
     survey_text(&(struct survey){heavy, any, folders, seen, names}, part->unit.text);
     g_ptr_array_sort(names, by_name);
 
-    GString *lines = g_string_new(NULL);
+    GString *lines = g_string_new(nullptr);
     for (unsigned i = 0; i < names->len; i++)
         g_string_append_printf(lines, "#include <%s>\n", (char *)names->pdata[i]);
     return g_string_free(lines, false);
@@ -76,22 +76,22 @@ static bool start_pass(struct build *build, const struct cache_entry *base, enum
         command_take(command, entry_path(base, pass_names[pass]));
     }
     g_autofree char *output = entry_path(build->work, pass_names[pass]),
-                    *rule = g_strconcat(output, ".d", NULL);
+                    *rule = g_strconcat(output, ".d", nullptr);
     g_strv_builder_add_many(command, "-emit-pch", "-fpch-instantiate-templates", "-sys-header-deps", "-MT",
-                            "header", "-dependency-file", rule, "-o", output, "-x", "cuda", header, NULL);
+                            "header", "-dependency-file", rule, "-o", output, "-x", "cuda", header, nullptr);
     return tool_start(build, command);
 }
 
 static void record_pass(struct cache_entry *entry, enum pass pass)
 {
     /* It is too large to checksum at each use, so a power cut must not leave it half-written. */
-    g_autofree char *output = entry_path(entry, pass_names[pass]), *rule = g_strconcat(output, ".d", NULL);
+    g_autofree char *output = entry_path(entry, pass_names[pass]), *rule = g_strconcat(output, ".d", nullptr);
     int descriptor = open(output, O_RDONLY | O_CLOEXEC);
     fdatasync(descriptor);
     close(descriptor);
     entry_depend_on_state(entry, output);
 
-    g_auto(GStrv) headers = pass == PASS_DEVICE ? rule_prerequisites(rule) : NULL;
+    g_auto(GStrv) headers = pass == PASS_DEVICE ? rule_prerequisites(rule) : nullptr;
     for (GStrv header = headers; header && *header; header++)
         entry_depend_on_state(entry, *header);
 }
@@ -130,7 +130,7 @@ static struct cache_entry *open_headers(struct build *build, const struct cache_
     key_add(key, text);
     g_autoptr(CacheEntry) entry = entry_open(key, build->error);
     if (!entry || (!entry->found && !make_headers(build, entry, base, text)))
-        return NULL;
+        return nullptr;
     g_strv_builder_add(build->readable, entry->folder);
     return g_steal_pointer(&entry);
 }
@@ -138,7 +138,7 @@ static struct cache_entry *open_headers(struct build *build, const struct cache_
 struct cache_entry *precompile(struct build *build, const struct part *part)
 {
     g_autoptr(CacheEntry) base =
-        open_headers(build, NULL, "#include <cuda_runtime.h>\n#include <culab/glue.h>\n");
+        open_headers(build, nullptr, "#include <cuda_runtime.h>\n#include <culab/glue.h>\n");
     g_autofree char *includes = heavy_includes(build, part);
     if (!base || !*includes)
         return g_steal_pointer(&base);
@@ -146,5 +146,5 @@ struct cache_entry *precompile(struct build *build, const struct part *part)
         return open_headers(build, base, includes);
     /* The commonest and largest is a layer of its own, so that a new set of headers is quick to add. */
     g_autoptr(CacheEntry) streams = open_headers(build, base, STREAMS);
-    return streams ? open_headers(build, streams, includes) : NULL;
+    return streams ? open_headers(build, streams, includes) : nullptr;
 }

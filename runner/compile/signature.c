@@ -11,11 +11,11 @@
 
 char *signature_read(const char *object, GError **error)
 {
-    g_autofree char *bytes = NULL;
+    g_autofree char *bytes = nullptr;
     size_t size;
     if (!g_file_get_contents(object, &bytes, &size, error))
-        return NULL;
-    GString *signature = g_string_new(NULL);
+        return nullptr;
+    GString *signature = g_string_new(nullptr);
     const char *mark = memmem(bytes, size, CULAB_SIGNATURE_MARK, sizeof CULAB_SIGNATURE_MARK);
     struct culab_parameter parameter;
     for (size_t at = mark ? mark - bytes + sizeof CULAB_SIGNATURE_MARK : size; at + sizeof parameter <= size;
@@ -32,10 +32,10 @@ char *signature_read(const char *object, GError **error)
 struct place unit_solve_place(const struct unit *unit)
 {
     g_autoptr(GRegex) definition = pattern_new("^[\\w \\t\"*]*\\bsolve\\s*\\(");
-    g_autoptr(GMatchInfo) match = NULL;
+    g_autoptr(GMatchInfo) match = nullptr;
     int start = 0;
     if (g_regex_match(definition, unit->text, 0, &match))
-        g_match_info_fetch_pos(match, 0, &start, NULL);
+        g_match_info_fetch_pos(match, 0, &start, nullptr);
     struct place place = {unit->name, 1, 0};
     for (int i = 0; i < start; i++)
         place.line += unit->text[i] == '\n';
@@ -49,7 +49,7 @@ static bool fits(const char *word, const struct culab_argument *argument)
     word += is_pointer;
     if (!*word || is_pointer != (argument->role != CULAB_VALUE))
         return false;
-    unsigned long size = strtoul(word + 1, NULL, 10);
+    unsigned long size = strtoul(word + 1, nullptr, 10);
     if (*word == 'v')
         return true;
     if (argument->struct_size)
@@ -77,12 +77,12 @@ static struct finding *first_misfit(GStrv words, const struct culab_argument *ar
     for (unsigned i = 0; i < count; i++) {
         if (fits(words[i], &arguments[i]))
             continue;
-        g_autoptr(GString) wanted = g_string_new(NULL);
+        g_autoptr(GString) wanted = g_string_new(nullptr);
         append_parameter(wanted, &arguments[i]);
         return finding_new(FINDING_COMPILE_ERROR, SEVERITY_ERROR, "parameter %u of solve must be `%s`", i + 1,
                            wanted->str);
     }
-    return NULL;
+    return nullptr;
 }
 
 struct finding *unit_check_signature(const struct unit *unit, const struct culab_argument *arguments,
@@ -91,13 +91,13 @@ struct finding *unit_check_signature(const struct unit *unit, const struct culab
     g_auto(GStrv) words = g_strsplit(unit->signature ? unit->signature : "", " ", -1);
     struct finding *finding = first_misfit(words, arguments, count);
     if (!finding)
-        return NULL;
-    g_autoptr(GString) parameters = g_string_new(NULL);
+        return nullptr;
+    g_autoptr(GString) parameters = g_string_new(nullptr);
     for (unsigned i = 0; i < count; i++) {
         g_string_append(parameters, i ? ", " : "");
         append_parameter(parameters, &arguments[i]);
     }
-    finding_locate(finding, unit_solve_place(unit), NULL);
+    finding_locate(finding, unit_solve_place(unit), nullptr);
     finding_help(finding, "declare it as `void solve(%s)`", parameters->str);
     return finding;
 }

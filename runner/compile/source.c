@@ -14,8 +14,8 @@ static const char *const extensions[] = {
 char *header_text(const char *path)
 {
     size_t length;
-    return g_file_test(path, G_FILE_TEST_IS_REGULAR) ? text_file_read(path, MOST_SOURCE_MB, &length, NULL)
-                                                     : NULL;
+    return g_file_test(path, G_FILE_TEST_IS_REGULAR) ? text_file_read(path, MOST_SOURCE_MB, &length, nullptr)
+                                                     : nullptr;
 }
 
 bool part_read(struct build *build, struct part *part)
@@ -29,7 +29,7 @@ bool part_read(struct build *build, struct part *part)
 
     struct finding *finding =
         finding_new(FINDING_COMPILE_ERROR, SEVERITY_ERROR, "this file is not plain text");
-    finding_locate(finding, (struct place){part->unit.name, 0, 0}, NULL);
+    finding_locate(finding, (struct place){part->unit.name, 0, 0}, nullptr);
     finding_help(finding, "save the source as UTF-8");
     findings_add(build->findings, finding);
     return false;
@@ -50,7 +50,7 @@ char *part_product(const struct build *build, const struct part *part, const cha
 
 static void append_line_mark(GString *text, unsigned line, const char *name)
 {
-    g_autofree char *escaped = g_strescape(name, NULL);
+    g_autofree char *escaped = g_strescape(name, nullptr);
     g_string_append_printf(text, "#line %u \"%s\"\n", line, escaped);
 }
 
@@ -75,7 +75,7 @@ static void append_defines(GString *text, const char *const *defines)
 
 bool part_stage(struct build *build, const struct part *part)
 {
-    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GString) text = g_string_new(nullptr);
     if (part->unit.entry)
         g_string_append(text, "#include <culab/glue.h>\n");
     if (part->language == LANGUAGE_CUDA)
@@ -92,7 +92,7 @@ bool part_stage(struct build *build, const struct part *part)
         append_line_mark(text, last_line(part->unit.text), part->unit.name); /* for a missing brace */
         g_string_append_c(text, ' ');
     }
-    g_autofree char *path = part_product(build, part, NULL);
+    g_autofree char *path = part_product(build, part, nullptr);
     unlink(path); /* GLib before 2.76 would not shorten an earlier copy */
     return g_file_set_contents_full(path, text->str, (gssize)text->len, G_FILE_SET_CONTENTS_NONE, 0600,
                                     build->error);
@@ -100,7 +100,7 @@ bool part_stage(struct build *build, const struct part *part)
 
 bool holds_toolkit_headers(const char *folder)
 {
-    g_autofree char *header = g_build_filename(folder, "cuda_runtime_api.h", NULL);
+    g_autofree char *header = g_build_filename(folder, "cuda_runtime_api.h", nullptr);
     return g_file_test(header, G_FILE_TEST_EXISTS);
 }
 
@@ -128,7 +128,7 @@ bool part_add_include_flags(struct build *build, const struct part *part, GStrvB
     g_auto(GStrv) folders = part_include_folders(build, part);
     for (unsigned i = 0; folders[i]; i++) {
         g_autofree char *name = build->recipe->works_in_folder ? link_name(part, i) : g_strdup(folders[i]);
-        command_take(command, g_strconcat(i == 0 ? quote_flag : "-I", name, NULL));
+        command_take(command, g_strconcat(i == 0 ? quote_flag : "-I", name, nullptr));
         if (build->recipe->works_in_folder && !build_link(build, name, folders[i]))
             return false;
     }
@@ -138,7 +138,7 @@ bool part_add_include_flags(struct build *build, const struct part *part, GStrvB
 bool build_link(struct build *build, const char *name, const char *folder)
 {
     g_autofree char *here = g_get_current_dir(), *link = entry_path(build->work, name);
-    g_autofree char *target = g_build_filename(g_path_is_absolute(folder) ? "/" : here, folder, NULL);
+    g_autofree char *target = g_build_filename(g_path_is_absolute(folder) ? "/" : here, folder, nullptr);
     return symlink(target, link) == 0 || errno == EEXIST ||
            fail(build->error, STATUS_CANNOT, "cannot make %s: %s", link, g_strerror(errno));
 }
@@ -152,7 +152,7 @@ char *build_user_path(const struct build *build, const char *path)
         for (unsigned i = 0; folders[i]; i++) {
             g_autofree char *name = link_name(&build->parts[p], i);
             if (g_str_has_prefix(path, name) && path[strlen(name)] == '/')
-                return g_build_filename(folders[i], path + strlen(name), NULL);
+                return g_build_filename(folders[i], path + strlen(name), nullptr);
         }
     }
     return g_strdup(path);

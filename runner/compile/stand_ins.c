@@ -16,14 +16,14 @@ struct object {
 /* Null unless the object has that many bytes there: a source can put anything in it. */
 static void *bytes_at(const struct object *object, uint64_t offset, uint64_t size)
 {
-    return offset <= object->size && size <= object->size - offset ? object->bytes + offset : NULL;
+    return offset <= object->size && size <= object->size - offset ? object->bytes + offset : nullptr;
 }
 
 static void *entry_of(const struct object *object, const Elf64_Shdr *table, uint64_t index, size_t size)
 {
     char *entries = bytes_at(object, table->sh_offset, table->sh_size);
     return entries && table->sh_offset % 8 == 0 && index < table->sh_size / size ? entries + index * size
-                                                                                 : NULL;
+                                                                                 : nullptr;
 }
 
 static const Elf64_Sym *symbol_at(const struct object *object, uint64_t index)
@@ -43,7 +43,7 @@ static const Elf64_Sym *find_registrar(struct object *object)
         if (name && memcmp(name, REGISTRAR, sizeof REGISTRAR) == 0)
             return symbol;
     }
-    return NULL;
+    return nullptr;
 }
 
 /* Pads the zeroed sections that the registrar refers to. Returns whether there are any. */
@@ -68,7 +68,7 @@ static bool pad_sections(struct object *object, const Elf64_Sym *registrar, cons
 
 bool stand_ins_give_pages(const char *path, GError **error)
 {
-    g_autofree char *bytes = NULL;
+    g_autofree char *bytes = nullptr;
     size_t size;
     if (!g_file_get_contents(path, &bytes, &size, error))
         return false;

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <glib.h>
-#include <stdbool.h>
 
 /* Changes an object that was compiled with -fdata-sections. */
 bool stand_ins_give_pages(const char *object, GError **error);

@@ -2,11 +2,11 @@
 
 #include <string.h>
 
-#define MB (UINT64_C(1) << 20)
+constexpr uint64_t MB = UINT64_C(1) << 20;
 
 static const struct limits trusted_limits = {300, 8192 * MB, 4 * MB};
-static const struct limits confined_limits[] = {
-    [BACKEND_SIM] = {20, 600 * MB, MB}, [BACKEND_GPU] = {60, 2048 * MB, MB}};
+static const struct limits confined_limits[] = {[BACKEND_SIM] = {20, 600 * MB, MB},
+                                                [BACKEND_GPU] = {60, 2048 * MB, MB}};
 
 struct tool {
     struct process *process;
@@ -45,10 +45,10 @@ void command_take(GStrvBuilder *command, char *argument)
 static GStrv tool_environment(const char *setting)
 {
     static const char *const kept[] = {"PATH", "LD_LIBRARY_PATH", "NVCC_CCBIN", "CUDA_VISIBLE_DEVICES"};
-    g_autoptr(GStrvBuilder) settings = command_new("LC_ALL=C", FEW_PAGE_FAULTS, setting, NULL);
+    g_autoptr(GStrvBuilder) settings = command_new("LC_ALL=C", FEW_PAGE_FAULTS, setting, nullptr);
     for (size_t i = 0; i < G_N_ELEMENTS(kept); i++)
         if (g_getenv(kept[i]))
-            command_take(settings, g_strconcat(kept[i], "=", g_getenv(kept[i]), NULL));
+            command_take(settings, g_strconcat(kept[i], "=", g_getenv(kept[i]), nullptr));
     return g_strv_builder_end(settings);
 }
 
@@ -57,24 +57,24 @@ struct tool *tool_start(struct build *build, GStrvBuilder *command)
     g_auto(GStrv) argv = g_strv_builder_end(command);
     g_strv_builder_unref(command);
     bool in_folder = build->recipe->works_in_folder, confined = build->options->confined;
-    g_autofree char *temporary = g_strconcat("TMPDIR=", in_folder ? "." : build->work->folder, NULL);
+    g_autofree char *temporary = g_strconcat("TMPDIR=", in_folder ? "." : build->work->folder, nullptr);
     g_auto(GStrv) environment = tool_environment(temporary), readable = g_strv_builder_end(build->readable);
     g_strv_builder_addv(build->readable, (const char **)readable);
 
     const struct limits *limits = confined ? &confined_limits[build->options->backend] : &trusted_limits;
     struct confinement confinement = {CONFINE_COMPILER, (const char *const *)readable,
-                                      (const char *const[]){build->work->folder, NULL}};
+                                      (const char *const[]){build->work->folder, nullptr}};
     struct process_spec spec = {
         .argv = (const char *const *)argv,
         .environment = (const char *const *)environment,
-        .directory = in_folder ? build->work->folder : NULL,
+        .directory = in_folder ? build->work->folder : nullptr,
         .limits = *limits,
         .reserves_memory = true, /* so that running out of it is told apart from a crash */
-        .confinement = confined ? &confinement : NULL,
+        .confinement = confined ? &confinement : nullptr,
     };
     struct process *process = process_start(&spec, build->error);
     if (!process)
-        return NULL;
+        return nullptr;
     struct tool *tool = g_new(struct tool, 1);
     *tool = (struct tool){process, g_path_get_basename(argv[0]), limits, build->current};
     g_ptr_array_add(build->running, tool);
@@ -96,7 +96,7 @@ static void report_limit(struct build *build, const struct tool *tool, enum proc
             : g_strdup_printf("%u MB of memory", (unsigned)(tool->limits->memory_bytes / MB));
     struct finding *finding =
         finding_new(FINDING_COMPILE_ERROR, SEVERITY_ERROR, "compiling takes more than %s", limit);
-    finding_locate(finding, (struct place){tool->part->unit.name, 0, 0}, NULL);
+    finding_locate(finding, (struct place){tool->part->unit.name, 0, 0}, nullptr);
     finding_help(finding, "look for a template, macro or initialiser that grows without bound");
     findings_add(build->findings, finding);
 }
@@ -143,8 +143,9 @@ char *tool_ask(const char *const *argv, const char *setting, GError **error)
                                 .reserves_memory = true};
     struct process_result result;
     if (!process_run(&spec, &result, error))
-        return NULL;
-    char *answer = process_succeeded(&result) ? g_strconcat(result.out->str, result.err->str, NULL) : NULL;
+        return nullptr;
+    char *answer =
+        process_succeeded(&result) ? g_strconcat(result.out->str, result.err->str, nullptr) : nullptr;
     if (!answer)
         fail(error, STATUS_CANNOT, "%s does not work: %s", argv[0], g_strchomp(result.err->str));
     process_result_clear(&result);

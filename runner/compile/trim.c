@@ -3,7 +3,6 @@
 #include <fcntl.h>
 #include <ftw.h>
 #include <glib.h>
-#include <stdbool.h>
 #include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -19,9 +18,8 @@ struct folder {
     time_t used;
 };
 
-static int remove_one(const char *path, const struct stat *state, int type, struct FTW *walk)
+static int remove_one(const char *path, const struct stat *, int, struct FTW *)
 {
-    (void)state, (void)type, (void)walk;
     remove(path);
     return 0;
 }
@@ -33,10 +31,10 @@ void folder_remove(const char *folder)
 
 static off_t weight_of(const char *path)
 {
-    g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
+    g_autoptr(GDir) folder = g_dir_open(path, 0, nullptr);
     off_t size = 0;
     for (const char *name; folder && (name = g_dir_read_name(folder));) {
-        g_autofree char *file = g_build_filename(path, name, NULL);
+        g_autofree char *file = g_build_filename(path, name, nullptr);
         struct stat state;
         size += lstat(file, &state) == 0 ? state.st_size : 0;
     }
@@ -45,11 +43,11 @@ static off_t weight_of(const char *path)
 
 static bool is_due(const char *root)
 {
-    g_autofree char *mark = g_build_filename(root, ".trimmed", NULL);
+    g_autofree char *mark = g_build_filename(root, ".trimmed", nullptr);
     struct stat state;
-    if (stat(mark, &state) == 0 && ABS(time(NULL) - state.st_mtime) < TRIM_EVERY_SECONDS)
+    if (stat(mark, &state) == 0 && ABS(time(nullptr) - state.st_mtime) < TRIM_EVERY_SECONDS)
         return false;
-    g_file_set_contents_full(mark, "\n", -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL);
+    g_file_set_contents_full(mark, "\n", -1, G_FILE_SET_CONTENTS_NONE, 0600, nullptr);
     return true;
 }
 
@@ -63,9 +61,9 @@ static int newest_first(const void *a, const void *b)
 static GArray *list_folders(const char *root)
 {
     GArray *folders = g_array_new(false, false, sizeof(struct folder));
-    g_autoptr(GDir) names = g_dir_open(root, 0, NULL);
+    g_autoptr(GDir) names = g_dir_open(root, 0, nullptr);
     for (const char *name; names && (name = g_dir_read_name(names));) {
-        g_autofree char *path = g_build_filename(root, name, NULL);
+        g_autofree char *path = g_build_filename(root, name, nullptr);
         struct stat state;
         if (lstat(path, &state) != 0)
             continue;
@@ -87,7 +85,7 @@ void cache_trim(const char *root)
     for (unsigned i = 0; i < folders->len; i++) {
         struct folder folder = g_array_index(folders, struct folder, i);
         total += weight_of(folder.path);
-        if (total > (off_t)CACHE_LIMIT_MB << 20 && time(NULL) - folder.used > SPARED_SECONDS)
+        if (total > (off_t)CACHE_LIMIT_MB << 20 && time(nullptr) - folder.used > SPARED_SECONDS)
             folder_remove(folder.path);
         g_free(folder.path);
     }

@@ -53,7 +53,7 @@ static const struct {
      "launching a kernel from a kernel"},
 };
 
-static GQuark unsupported_domain(void)
+static GQuark unsupported_domain()
 {
     return g_quark_from_static_string("culab-unsupported");
 }
@@ -74,7 +74,7 @@ static bool refuse(struct build *build, struct place place, const char *feature,
 bool report_unsupported(struct build *build, const char *message, const char *library, struct place place)
 {
     /* Where the toolkit is installed among the system's headers, its own are found, and then fail. */
-    g_autofree char *header = library ? text_find("^/usr/include/" TOOLKIT_HEADER "$", library) : NULL;
+    g_autofree char *header = library ? text_find("^/usr/include/" TOOLKIT_HEADER "$", library) : nullptr;
     if (header)
         return refuse(build, place, THIS_HEADER, header);
 

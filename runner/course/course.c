@@ -34,7 +34,7 @@ static struct chapter *find_or_add_chapter(struct course *course, const char *na
 
 static bool read_heading_entry(struct course *course, const struct ini_entry *entry, GError **error)
 {
-    static const char *const sections[] = {"course", "chapter.NAME", "run", "tolerance", "limits", NULL};
+    static const char *const sections[] = {"course", "chapter.NAME", "run", "tolerance", "limits", nullptr};
     char **title = &course->title;
     if (g_str_has_prefix(entry->section, "chapter."))
         title = &find_or_add_chapter(course, entry->section + strlen("chapter."))->title;
@@ -43,7 +43,7 @@ static bool read_heading_entry(struct course *course, const struct ini_entry *en
     if (!entry->key)
         return true;
     if (strcmp(entry->key, "title") != 0)
-        return ini_unknown(entry, "key", entry->key, (const char *[]){"title", NULL}, error);
+        return ini_unknown(entry, "key", entry->key, (const char *[]){"title", nullptr}, error);
     g_free(*title);
     *title = g_strdup(entry->value);
     return true;
@@ -65,20 +65,21 @@ static bool read_course_file(struct course *course, GError **error)
     struct settings *tried = settings_new((const GPtrArray *[LAYERS]){entries}, error);
     if (tried)
         settings_free(tried);
-    return tried != NULL;
+    return tried != nullptr;
 }
 
 /* Follows links, so that findings name the files that people edit. */
 static char *real_folder(const char *folder, const char *below)
 {
-    g_autofree char *path = g_build_filename(folder, below, NULL);
+    g_autofree char *path = g_build_filename(folder, below, nullptr);
     char resolved[PATH_MAX];
-    return realpath(path, resolved) && g_file_test(resolved, G_FILE_TEST_IS_DIR) ? g_strdup(resolved) : NULL;
+    return realpath(path, resolved) && g_file_test(resolved, G_FILE_TEST_IS_DIR) ? g_strdup(resolved)
+                                                                                 : nullptr;
 }
 
 static bool holds_file(const char *folder, const char *file)
 {
-    g_autofree char *path = g_build_filename(folder, file, NULL);
+    g_autofree char *path = g_build_filename(folder, file, nullptr);
     return g_file_test(path, G_FILE_TEST_EXISTS);
 }
 
@@ -103,7 +104,7 @@ static struct course *course_read(const char *folder, GError **error)
     course->folder = real_folder(folder, "");
     if (!course->folder) {
         fail(error, STATUS_USAGE, "there is no course folder '%s'", folder);
-        return NULL;
+        return nullptr;
     }
     if (is_half_of_course(course->folder))
         *strrchr(course->folder, '/') = '\0';
@@ -112,12 +113,12 @@ static struct course *course_read(const char *folder, GError **error)
     bool split = holds_file(course->folder, "configs/course.ini");
     bool nested = course_exists(course->folder);
     course->configs_folder = real_folder(course->folder, split ? "configs" : "");
-    course->labs_folder = nested ? real_folder(course->folder, "labs") : NULL;
+    course->labs_folder = nested ? real_folder(course->folder, "labs") : nullptr;
     if (!course->labs_folder)
         course->labs_folder = g_strdup(course->folder);
     if (nested)
-        course->settings_file = g_build_filename(course->configs_folder, "course.ini", NULL);
-    return !nested || read_course_file(course, error) ? g_steal_pointer(&course) : NULL;
+        course->settings_file = g_build_filename(course->configs_folder, "course.ini", nullptr);
+    return !nested || read_course_file(course, error) ? g_steal_pointer(&course) : nullptr;
 }
 
 struct course *course_built_in(GError **error)
@@ -130,7 +131,7 @@ struct course *course_built_in(GError **error)
 }
 
 /* The checkout that culab was built in holds its own course, not another. */
-static bool stands_in_course(void)
+static bool stands_in_course()
 {
     if (!course_exists("."))
         return false;
@@ -162,7 +163,7 @@ void course_free(struct course *course)
 
 static void check_chapter(const struct course *course, struct lab *lab)
 {
-    const char *chapter = lab->settings ? lab->settings->chapter : NULL;
+    const char *chapter = lab->settings ? lab->settings->chapter : nullptr;
     unsigned count = course->chapters->len;
     if (!chapter || count == 0 || chapter_index(course, chapter) < count)
         return;
@@ -186,11 +187,11 @@ static char *lab_path(const struct course *course, const char *name)
 {
     const char *suffixes[] = {"", ".so"};
     for (unsigned i = 0; *name && *name != '.' && !strchr(name, '/') && i < G_N_ELEMENTS(suffixes); i++) {
-        g_autofree char *path = g_strconcat(course->labs_folder, "/", name, suffixes[i], NULL);
+        g_autofree char *path = g_strconcat(course->labs_folder, "/", name, suffixes[i], nullptr);
         if (lab_exists(path))
             return g_steal_pointer(&path);
     }
-    return NULL;
+    return nullptr;
 }
 
 static int teaching_order(const void *first, const void *second, void *course)
@@ -212,13 +213,13 @@ static int teaching_order(const void *first, const void *second, void *course)
 GPtrArray *course_labs(const struct course *course)
 {
     GPtrArray *labs = g_ptr_array_new_with_free_func((GDestroyNotify)lab_free);
-    g_autoptr(GDir) listing = g_dir_open(course->labs_folder, 0, NULL);
+    g_autoptr(GDir) listing = g_dir_open(course->labs_folder, 0, nullptr);
     for (const char *file; listing && (file = g_dir_read_name(listing));) {
         g_autofree char *name =
             g_strndup(file, strlen(file) - (g_str_has_suffix(file, ".so") ? strlen(".so") : 0));
         g_autofree char *path = lab_path(course, name);
         if (path && g_str_has_suffix(path, file)) /* a folder hides a plugin of its name */
-            g_ptr_array_add(labs, load(course, path, NULL));
+            g_ptr_array_add(labs, load(course, path, nullptr));
     }
     g_ptr_array_sort_with_data(labs, teaching_order, (void *)course);
     return labs;
@@ -229,7 +230,7 @@ static struct lab *load_outside(const char *path, const struct lab_overrides *ov
 {
     g_autofree char *parent = g_path_get_dirname(path);
     g_autoptr(Course) around = course_read(parent, error);
-    return around ? load(around, path, overrides) : NULL;
+    return around ? load(around, path, overrides) : nullptr;
 }
 
 static void report_unknown(const struct course *course, const char *typed, GError **error)
@@ -252,8 +253,8 @@ struct lab *course_lab(const struct course *course, const char *name_or_folder,
                        const struct lab_overrides *overrides, GError **error)
 {
     g_autofree char *inside = lab_path(course, name_or_folder);
-    g_autofree char *outside = g_canonicalize_filename(name_or_folder, NULL);
-    g_autoptr(Lab) lab = NULL;
+    g_autofree char *outside = g_canonicalize_filename(name_or_folder, nullptr);
+    g_autoptr(Lab) lab = nullptr;
     if (*name_or_folder && (!inside || course->built_in) && lab_exists(outside))
         lab = load_outside(outside, overrides, error);
     else if (inside)
@@ -263,7 +264,7 @@ struct lab *course_lab(const struct course *course, const char *name_or_folder,
 
     if (lab && lab->error) {
         g_propagate_error(error, g_steal_pointer(&lab->error));
-        return NULL;
+        return nullptr;
     }
     return g_steal_pointer(&lab);
 }
@@ -271,7 +272,7 @@ struct lab *course_lab(const struct course *course, const char *name_or_folder,
 bool course_has_name(const struct course *course, const char *name)
 {
     g_autofree char *path = lab_path(course, name);
-    return path != NULL;
+    return path != nullptr;
 }
 
 bool course_holds(const struct course *course, const struct lab *lab)
@@ -282,7 +283,7 @@ bool course_holds(const struct course *course, const struct lab *lab)
 
 const char *course_chapter_title(const struct course *course, const struct lab *lab)
 {
-    const char *name = lab->settings ? lab->settings->chapter : NULL;
+    const char *name = lab->settings ? lab->settings->chapter : nullptr;
     unsigned index = chapter_index(course, name);
     return index < course->chapters->len ? ((struct chapter *)course->chapters->pdata[index])->title : name;
 }

@@ -33,7 +33,7 @@ static void entry_free(struct ini_entry *entry)
     g_free(entry);
 }
 
-GPtrArray *ini_entries_new(void)
+GPtrArray *ini_entries_new()
 {
     return g_ptr_array_new_with_free_func((GDestroyNotify)entry_free);
 }
@@ -83,7 +83,7 @@ static char *cut_value(char *text)
             continue;
         char *inside = text + strlen(quotes[i][0]), *end = strstr(inside, quotes[i][1]);
         if (!end)
-            return NULL;
+            return nullptr;
         for (; end; end = strstr(end + 1, quotes[i][1])) {
             if (ends_line(end + strlen(quotes[i][1]))) {
                 *end = '\0';
@@ -104,7 +104,7 @@ static char *cut_value(char *text)
 static char *refuse(struct reader *reader, const char *why)
 {
     fail(&reader->error, STATUS_USAGE, "%s:%u: %s", reader->name, reader->line, why);
-    return NULL;
+    return nullptr;
 }
 
 static bool text_is_plain(const char *text)
@@ -118,9 +118,9 @@ static bool text_is_plain(const char *text)
 /* Why `text` cannot stand in a setting, or null. */
 static const char *text_fault(const char *text)
 {
-    if (!g_utf8_validate(text, -1, NULL))
+    if (!g_utf8_validate(text, -1, nullptr))
         return "this line is not UTF-8 text; save the file as UTF-8";
-    return text_is_plain(text) ? NULL : "this line holds a control character";
+    return text_is_plain(text) ? nullptr : "this line holds a control character";
 }
 
 /* Moves to the next line that is neither blank nor a comment. */
@@ -136,7 +136,7 @@ static char *next_line(struct reader *reader)
         if (!ends_line(reader->text))
             return skip_blanks(reader->text);
     }
-    return NULL;
+    return nullptr;
 }
 
 /* Each of these two cuts the line into its parts, and returns the name. */
@@ -150,7 +150,7 @@ static char *cut_heading(struct reader *reader, char *line)
     *end = '\0';
     if (strchr(line, ';'))
         return refuse(reader, "a section's name cannot hold a ';'");
-    reader->value = NULL;
+    reader->value = nullptr;
     return trim(line + 1);
 }
 
@@ -174,13 +174,13 @@ static char *feed_line(char *buffer, int size, void *context)
         g_strlcpy(buffer, "=", size);
         return buffer;
     }
-    char *line = reader->error ? NULL : next_line(reader);
+    char *line = reader->error ? nullptr : next_line(reader);
     if (!line)
-        return NULL;
+        return nullptr;
     bool heading = *line == '[';
     const char *name = heading ? cut_heading(reader, line) : cut_assignment(reader, line);
     if (!name)
-        return NULL;
+        return nullptr;
     if (text_fault(name))
         return refuse(reader, text_fault(name));
     if (!*name || strlen(name) > MAX_NAME_BYTES)
@@ -196,16 +196,15 @@ static void add_entry(GPtrArray *entries, const char *section, const char *key, 
     struct ini_entry *entry = g_new(struct ini_entry, 1);
     *entry = (struct ini_entry){
         .section = g_ascii_strdown(section, -1),
-        .key = value ? g_ascii_strdown(key, -1) : NULL,
+        .key = value ? g_ascii_strdown(key, -1) : nullptr,
         .value = g_strdup(value),
         .origin = origin,
     };
     g_ptr_array_add(entries, entry);
 }
 
-static int take_entry(void *context, const char *section, const char *key, const char *unused)
+static int take_entry(void *context, const char *section, const char *key, const char *)
 {
-    (void)unused;
     struct reader *reader = context;
     add_entry(reader->entries, section, key, reader->value,
               g_strdup_printf("%s:%u", reader->name, reader->line));
@@ -215,7 +214,7 @@ static int take_entry(void *context, const char *section, const char *key, const
     if (!*section)
         return fail(&reader->error, STATUS_USAGE, "%s: '%s' stands before any [section]", entry->origin, key);
 
-    char *full_name = g_strconcat(entry->section, "]", entry->key, NULL);
+    char *full_name = g_strconcat(entry->section, "]", entry->key, nullptr);
     unsigned first = GPOINTER_TO_UINT(g_hash_table_lookup(reader->seen, full_name));
     g_hash_table_insert(reader->seen, full_name, GUINT_TO_POINTER(reader->line));
     return !first ||
@@ -234,7 +233,7 @@ bool ini_read_text(const char *name, const char *text, size_t length, GPtrArray 
                     line);
     }
     g_autofree char *terminated = g_strndup(text, length);
-    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr);
     struct reader reader = {.name = name, .rest = terminated, .seen = seen, .entries = entries};
     int status = ini_parse_stream(feed_line, &reader, take_entry, &reader);
     g_free(reader.text);
@@ -255,18 +254,18 @@ bool ini_read(const char *path, GPtrArray *entries, GError **error)
 bool ini_read_assignment(const char *assignment, GPtrArray *entries, GError **error)
 {
     g_autofree char *name = g_strdup(assignment);
-    char *equals = text_fault(name) ? NULL : strchr(name, '=');
+    char *equals = text_fault(name) ? nullptr : strchr(name, '=');
     if (equals)
         *equals = '\0';
     char *dot = strchr(name, '.');
     if (dot && g_ascii_strncasecmp(skip_blanks(name), "case.", strlen("case.")) == 0)
         dot = strchr(dot + 1, '.');
-    const char *value = equals && dot ? cut_value(equals + 1) : NULL;
+    const char *value = equals && dot ? cut_value(equals + 1) : nullptr;
     if (!value)
         return fail(error, STATUS_USAGE, "--set %s: expected SECTION.KEY=VALUE, such as params.n=1000",
                     assignment);
     *dot = '\0';
-    add_entry(entries, trim(name), trim(dot + 1), value, g_strconcat("--set ", assignment, NULL));
+    add_entry(entries, trim(name), trim(dot + 1), value, g_strconcat("--set ", assignment, nullptr));
     return true;
 }
 
@@ -290,7 +289,7 @@ void ini_append(GString *text, const char *key, const char *value)
     g_autofree char *written = g_strdup(value);
     for (unsigned i = 0; i < G_N_ELEMENTS(quotes) && !reads_back(written, value); i++) {
         g_free(written);
-        written = g_strconcat(quotes[i][0], value, quotes[i][1], NULL);
+        written = g_strconcat(quotes[i][0], value, quotes[i][1], nullptr);
     }
     g_string_append_printf(text, "%s = %s\n", key, written);
 }

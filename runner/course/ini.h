@@ -14,7 +14,7 @@ struct ini_entry {
 };
 
 /* A GPtrArray that owns struct ini_entry, in the file's order. */
-GPtrArray *ini_entries_new(void);
+GPtrArray *ini_entries_new();
 
 /* Each of these appends to `entries`. */
 bool ini_read(const char *path, GPtrArray *entries, GError **error);

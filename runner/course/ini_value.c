@@ -15,8 +15,9 @@ char *ini_word(const struct ini_entry *entry)
 
 bool ini_might_group_thousands(const struct ini_entry *entry, char mark)
 {
-    g_autofree char *text = strchr(entry->value, mark) ? ini_word(entry) : NULL;
-    g_autofree char *pattern = text ? g_strdup_printf("^[-+]?[1-9][0-9]{0,2}(\\%c[0-9]{3})+$", mark) : NULL;
+    g_autofree char *text = strchr(entry->value, mark) ? ini_word(entry) : nullptr;
+    g_autofree char *pattern =
+        text ? g_strdup_printf("^[-+]?[1-9][0-9]{0,2}(\\%c[0-9]{3})+$", mark) : nullptr;
     return text && g_regex_match_simple(pattern, text, 0, 0);
 }
 
@@ -62,7 +63,7 @@ bool ini_flag(const struct ini_entry *entry, bool *flag, GError **error)
             return true;
         }
     }
-    g_autofree char *hint = nearest_hint(text, (const char *[]){"yes", "no", NULL});
+    g_autofree char *hint = nearest_hint(text, (const char *[]){"yes", "no", nullptr});
     return fail(error, STATUS_USAGE, "%s: '%s' needs yes or no, not '%s'%s", entry->origin, entry->key,
                 entry->value, hint);
 }

@@ -6,15 +6,15 @@
 /* FOLDER/NAMESUFFIX if there is such a file, or null. */
 static char *existing(const char *folder, const char *name, const char *suffix)
 {
-    g_autofree char *path = g_strconcat(folder, "/", name, suffix, NULL);
-    return g_file_test(path, G_FILE_TEST_IS_REGULAR) ? g_steal_pointer(&path) : NULL;
+    g_autofree char *path = g_strconcat(folder, "/", name, suffix, nullptr);
+    return g_file_test(path, G_FILE_TEST_IS_REGULAR) ? g_steal_pointer(&path) : nullptr;
 }
 
 /* The folder's one file with that suffix, in either letter case. Null when there is none, or on failure. */
 static char *only_file(const struct lab *lab, const char *suffix, GError **error)
 {
-    g_autofree char *found = NULL;
-    g_autoptr(GDir) listing = g_dir_open(lab->folder, 0, NULL);
+    g_autofree char *found = nullptr;
+    g_autoptr(GDir) listing = g_dir_open(lab->folder, 0, nullptr);
     for (const char *file; listing && (file = g_dir_read_name(listing));) {
         g_autofree char *lower = g_ascii_strdown(file, -1);
         if (*file == '.' || !g_str_has_suffix(lower, suffix) || strcmp(lower, "course.ini") == 0)
@@ -22,7 +22,7 @@ static char *only_file(const struct lab *lab, const char *suffix, GError **error
         if (found) {
             fail(error, STATUS_USAGE, "%s holds several %s files; name the lab's own one %s%s", lab->folder,
                  suffix, lab->name, suffix);
-            return NULL;
+            return nullptr;
         }
         found = existing(lab->folder, file, "");
     }
@@ -86,7 +86,7 @@ static bool find_settings(struct lab *lab, const char *path, const char *configs
 
 static bool files_complete(const struct lab *lab, GError **error)
 {
-    const char *missing = NULL;
+    const char *missing = nullptr;
     if (lab->plugin)
         return true;
     if (!lab->reference && !lab->recording)
@@ -101,17 +101,17 @@ static bool files_complete(const struct lab *lab, GError **error)
 static struct settings *read_settings(const struct lab *lab, const GPtrArray *defaults,
                                       const struct lab_overrides *overrides, GError **error)
 {
-    g_autoptr(GPtrArray) own = lab->settings_file ? ini_entries_new() : NULL;
+    g_autoptr(GPtrArray) own = lab->settings_file ? ini_entries_new() : nullptr;
     g_autoptr(GPtrArray) config = ini_entries_new();
     g_autoptr(GPtrArray) command = ini_entries_new();
     if (own && !ini_read(lab->settings_file, own, error))
-        return NULL;
+        return nullptr;
     if (overrides && overrides->config && !ini_read(overrides->config, config, error))
-        return NULL;
-    for (char **assignment = overrides ? overrides->assignments : NULL; assignment && *assignment;
+        return nullptr;
+    for (char **assignment = overrides ? overrides->assignments : nullptr; assignment && *assignment;
          assignment++)
         if (!ini_read_assignment(*assignment, command, error))
-            return NULL;
+            return nullptr;
     return settings_new((const GPtrArray *[]){defaults, own, config, command}, error);
 }
 
@@ -144,15 +144,15 @@ const char *lab_title(const struct lab *lab)
 /* `file` and those that are added are relative to the lab's folder. */
 static void add_named_files(const struct lab *lab, const char *file, GPtrArray *named, GHashTable *seen)
 {
-    g_autofree char *path = g_build_filename(lab->folder, file, NULL), *beside = g_path_get_dirname(file);
+    g_autofree char *path = g_build_filename(lab->folder, file, nullptr), *beside = g_path_get_dirname(file);
     size_t length;
-    g_autofree char *text = text_file_read(path, MOST_SOURCE_MB, &length, NULL);
-    g_autoptr(GRegex) quoted = g_regex_new("(#\\s*include\\s*)?\"([^\"\\n]*)\"", G_REGEX_RAW, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
+    g_autofree char *text = text_file_read(path, MOST_SOURCE_MB, &length, nullptr);
+    g_autoptr(GRegex) quoted = g_regex_new("(#\\s*include\\s*)?\"([^\"\\n]*)\"", G_REGEX_RAW, 0, nullptr);
+    g_autoptr(GMatchInfo) match = nullptr;
     for (g_regex_match(quoted, text ? text : "", 0, &match); g_match_info_matches(match);
-         g_match_info_next(match, NULL)) {
+         g_match_info_next(match, nullptr)) {
         g_autofree char *directive = g_match_info_fetch(match, 1), *name = g_match_info_fetch(match, 2);
-        g_autofree char *relative = g_build_filename(*directive ? beside : ".", name, NULL);
+        g_autofree char *relative = g_build_filename(*directive ? beside : ".", name, nullptr);
         g_autofree char *whole = g_canonicalize_filename(relative, lab->folder);
         if (g_path_is_absolute(name) || !g_file_test(whole, G_FILE_TEST_IS_REGULAR) ||
             !g_hash_table_add(seen, g_steal_pointer(&whole)))
@@ -166,7 +166,7 @@ static void add_named_files(const struct lab *lab, const char *file, GPtrArray *
 GPtrArray *lab_named_files(const struct lab *lab)
 {
     GPtrArray *named = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr);
     if (lab->reference)
         add_named_files(lab, "lab.c", named, seen);
     return named;
@@ -174,9 +174,9 @@ GPtrArray *lab_named_files(const struct lab *lab)
 
 static void add_to_checksum(GChecksum *sum, const char *path)
 {
-    g_autofree char *bytes = NULL;
+    g_autofree char *bytes = nullptr;
     size_t length;
-    if (path && g_file_get_contents(path, &bytes, &length, NULL))
+    if (path && g_file_get_contents(path, &bytes, &length, nullptr))
         g_checksum_update(sum, (const guchar *)bytes, (gssize)length + 1);
 }
 
@@ -188,7 +188,7 @@ char *lab_version(const struct lab *lab)
         add_to_checksum(sum, files[i]);
     g_autoptr(GPtrArray) named = lab_named_files(lab);
     for (unsigned i = 0; i < named->len; i++) {
-        g_autofree char *path = g_build_filename(lab->folder, named->pdata[i], NULL);
+        g_autofree char *path = g_build_filename(lab->folder, named->pdata[i], nullptr);
         add_to_checksum(sum, path);
     }
     g_autofree char *settings = settings_text(lab->settings, false);

@@ -13,8 +13,8 @@ static char **part_for(struct lesson *lesson, const char *heading)
     if (g_str_has_prefix(name, "explanation") || g_str_has_prefix(name, "solution"))
         return &lesson->explanation;
     if (!g_str_has_prefix(name, "hint"))
-        return NULL;
-    g_ptr_array_add(lesson->hints, NULL);
+        return nullptr;
+    g_ptr_array_add(lesson->hints, nullptr);
     return (char **)&lesson->hints->pdata[lesson->hints->len - 1];
 }
 
@@ -24,14 +24,14 @@ static void finish_part(char **part, GString *text)
     const char *body = g_strchomp(text->str) + strspn(text->str, "\n");
     if (*body) {
         g_autofree char *before = *part;
-        *part = before ? g_strconcat(before, "\n\n", body, NULL) : g_strdup(body);
+        *part = before ? g_strconcat(before, "\n\n", body, nullptr) : g_strdup(body);
     }
     g_string_truncate(text, 0);
 }
 
 static void cut_lesson(struct lesson *lesson, char **lines)
 {
-    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GString) text = g_string_new(nullptr);
     char **part = &lesson->symptom;
     bool fenced = false;
     for (; *lines; lines++) {
@@ -56,19 +56,19 @@ static void cut_lesson(struct lesson *lesson, char **lines)
         g_string_append_printf(text, "%s\n", line);
     }
     finish_part(part, text);
-    while (g_ptr_array_remove(lesson->hints, NULL))
+    while (g_ptr_array_remove(lesson->hints, nullptr))
         continue;
 }
 
 struct lesson *lesson_read(const struct lab *lab, GError **error)
 {
-    g_autofree char *text = NULL;
+    g_autofree char *text = nullptr;
     size_t length = 0;
     if (lab->lesson_file && !(text = text_file_read(lab->lesson_file, MAX_LESSON_MB, &length, error)))
-        return NULL;
-    if (text && !g_utf8_validate(text, (gssize)length, NULL)) {
+        return nullptr;
+    if (text && !g_utf8_validate(text, (gssize)length, nullptr)) {
         fail(error, STATUS_USAGE, "%s is not UTF-8 text; save it as UTF-8", lab->lesson_file);
-        return NULL;
+        return nullptr;
     }
     struct lesson *lesson = g_new0(struct lesson, 1);
     lesson->hints = g_ptr_array_new_with_free_func(g_free);

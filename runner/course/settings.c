@@ -41,7 +41,7 @@ static const struct key {
 
 bool settings_section_is_shared(const char *section)
 {
-    return g_strv_contains((const char *[]){"run", "tolerance", "limits", NULL}, section);
+    return g_strv_contains((const char *[]){"run", "tolerance", "limits", nullptr}, section);
 }
 
 /* ---- Cases ---- */
@@ -64,7 +64,7 @@ static struct parameter *find_parameter(const struct case_settings *settings, co
     for (unsigned i = 0; i < settings->parameters->len; i++)
         if (strcmp(g_array_index(settings->parameters, struct parameter, i).key, key) == 0)
             return &g_array_index(settings->parameters, struct parameter, i);
-    return NULL;
+    return nullptr;
 }
 
 static void set_parameter(struct case_settings *settings, struct parameter parameter)
@@ -102,12 +102,12 @@ static bool unknown_key(const struct ini_entry *entry, const char *const *names,
     return ini_unknown(entry, what, entry->key, names, error);
 }
 
-static const char *const case_keys[] = {"points", "hidden", "backend", "min_threads", NULL};
+static const char *const case_keys[] = {"points", "hidden", "backend", "min_threads", nullptr};
 
 static bool unknown_parameter(const struct case_settings *settings, const struct ini_entry *entry,
                               bool in_case, GError **error)
 {
-    const char *names[MAX_PARAMETERS + G_N_ELEMENTS(case_keys)] = {0};
+    const char *names[MAX_PARAMETERS + G_N_ELEMENTS(case_keys)] = {};
     unsigned count = settings->parameters->len;
     for (unsigned i = 0; i < count; i++)
         names[i] = g_array_index(settings->parameters, struct parameter, i).key;
@@ -136,7 +136,7 @@ static bool read_threads(struct case_settings *settings, const struct ini_entry 
 static bool read_budget(struct case_settings *settings, const struct ini_entry *entry, GError **error)
 {
     const char *name = entry->key + (g_str_has_prefix(entry->key, "budget.") ? strlen("budget.") : 0);
-    const char *names[BUDGETS + 1] = {0};
+    const char *names[BUDGETS + 1] = {};
     for (unsigned i = 0; i < BUDGETS; i++) {
         names[i] = budget_name(i);
         if (strcmp(name, names[i]) == 0)
@@ -148,7 +148,7 @@ static bool read_budget(struct case_settings *settings, const struct ini_entry *
 static bool read_backend(struct case_settings *settings, const struct ini_entry *entry, GError **error)
 {
     const char *names[] = {backend_name(BACKEND_AUTO), backend_name(BACKEND_SIM), backend_name(BACKEND_GPU),
-                           NULL};
+                           nullptr};
     g_autofree char *word = ini_word(entry);
     for (settings->backend = BACKEND_AUTO; names[settings->backend]; settings->backend++)
         if (g_ascii_strcasecmp(word, names[settings->backend]) == 0)
@@ -181,7 +181,7 @@ static struct case_settings *find_or_add_case(struct reading *reading, const str
 {
     const char *name = entry->section + strlen("case.");
     GPtrArray *cases = reading->settings->cases;
-    const char *names[MAX_CASES + 1] = {0};
+    const char *names[MAX_CASES + 1] = {};
     for (unsigned i = 0; i < cases->len; i++) {
         struct case_settings *settings = cases->pdata[i];
         if (strcmp(settings->name, name) == 0)
@@ -198,7 +198,7 @@ static struct case_settings *find_or_add_case(struct reading *reading, const str
         g_ptr_array_add(cases, case_new(name, reading->common));
         return cases->pdata[cases->len - 1];
     }
-    return NULL;
+    return nullptr;
 }
 
 /* ---- The whole lab ---- */
@@ -269,9 +269,9 @@ static bool read_value(struct reading *reading, const struct key *key, const str
 
 static bool read_fixed_key(struct reading *reading, const struct ini_entry *entry, GError **error)
 {
-    const char *names[G_N_ELEMENTS(keys)] = {0};
+    const char *names[G_N_ELEMENTS(keys)] = {};
     unsigned count = 0;
-    const char *elsewhere = NULL;
+    const char *elsewhere = nullptr;
     for (const struct key *key = keys; key < keys + G_N_ELEMENTS(keys); key++) {
         bool here = strcmp(key->section, entry->section) == 0, named = strcmp(key->name, entry->key) == 0;
         if (here && named)
@@ -301,7 +301,7 @@ static bool read_common_parameter(struct reading *reading, const struct ini_entr
 static bool read_common_entry(struct reading *reading, const struct ini_entry *entry, GError **error)
 {
     static const char *const sections[] = {"lab",    "params", "run",       "tolerance",
-                                           "limits", "budget", "case.NAME", NULL};
+                                           "limits", "budget", "case.NAME", nullptr};
     if (!g_strv_contains(sections, entry->section))
         return ini_unknown(entry, "section", entry->section, sections, error);
     if (!entry->key)
@@ -361,7 +361,7 @@ struct settings *settings_new(const GPtrArray *const layers[LAYERS], GError **er
         .output_kb = 64,
         .cases = g_ptr_array_new_with_free_func((GDestroyNotify)case_free),
     };
-    struct reading reading = {settings, case_new("default", NULL), LAYER_COURSE,
+    struct reading reading = {settings, case_new("default", nullptr), LAYER_COURSE,
                               layers[LAYER_LAB] ? LAYER_LAB : LAYER_CONFIG};
     bool read = true;
     for (; read && reading.layer < LAYERS; reading.layer++) {
@@ -372,7 +372,7 @@ struct settings *settings_new(const GPtrArray *const layers[LAYERS], GError **er
     case_free(reading.common);
     if (!read) {
         settings_free(settings);
-        return NULL;
+        return nullptr;
     }
     g_ptr_array_sort(settings->cases, public_first);
     double sum;

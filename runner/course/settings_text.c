@@ -69,7 +69,7 @@ char *settings_text(const struct settings *settings, bool for_students)
     add_number(text, "", "seconds", settings->seconds);
     add_number(text, "", "memory_mb", settings->memory_mb);
     add_number(text, "", "output_kb", settings->output_kb);
-    const struct case_settings *first = NULL;
+    const struct case_settings *first = nullptr;
     for (unsigned i = 0; i < settings->cases->len; i++) {
         const struct case_settings *one = settings->cases->pdata[i];
         if (for_students && (one->hidden || one->backend == BACKEND_GPU))
@@ -77,7 +77,7 @@ char *settings_text(const struct settings *settings, bool for_students)
         if (!first) {
             first = one;
             g_string_append(text, "\n[params]\n");
-            add_parameters(text, one, NULL);
+            add_parameters(text, one, nullptr);
         }
         add_case(text, one, first);
     }
@@ -86,7 +86,7 @@ char *settings_text(const struct settings *settings, bool for_students)
 
 char *case_parameters_text(const struct case_settings *settings)
 {
-    GString *text = g_string_new(NULL);
+    GString *text = g_string_new(nullptr);
     for (unsigned i = 0; i < settings->parameters->len; i++) {
         const struct parameter *parameter = &g_array_index(settings->parameters, struct parameter, i);
         char number[ELEMENT_TEXT_SIZE];

@@ -27,14 +27,14 @@ static bool add_bytes(struct archive *zip, const char *name, const char *bytes, 
 /* Adds a file, or all that is in a folder. */
 static bool add_path(struct archive *zip, const char *name, const char *path, GError **error)
 {
-    g_autoptr(GDir) listing = g_dir_open(path, 0, NULL);
+    g_autoptr(GDir) listing = g_dir_open(path, 0, nullptr);
     for (const char *file; listing && (file = g_dir_read_name(listing));) {
-        g_autofree char *inner_name = g_build_filename(name, file, NULL);
-        g_autofree char *inner_path = g_build_filename(path, file, NULL);
+        g_autofree char *inner_name = g_build_filename(name, file, nullptr);
+        g_autofree char *inner_path = g_build_filename(path, file, nullptr);
         if (!add_path(zip, inner_name, inner_path, error))
             return false;
     }
-    g_autofree char *bytes = NULL;
+    g_autofree char *bytes = nullptr;
     size_t size;
     int mode = g_file_test(path, G_FILE_TEST_IS_EXECUTABLE) ? 0755 : 0644;
     return listing || (g_file_get_contents(path, &bytes, &size, error) &&
@@ -45,7 +45,8 @@ static bool add_culab(struct archive *zip, GError **error)
 {
     static const char *const parts[] = {"bin/culab", "lib/culab", "share/culab/headers", "include/culab"};
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
-        g_autofree char *name = g_build_filename("culab", parts[i], NULL), *path = path_installed(parts[i]);
+        g_autofree char *name = g_build_filename("culab", parts[i], nullptr),
+                        *path = path_installed(parts[i]);
         if (!add_path(zip, name, path, error))
             return false;
     }
@@ -57,16 +58,16 @@ static bool add_lab(struct archive *zip, const struct lab *lab, GError **error)
 {
     const char *files[] = {lab->reference, lab->buggy, lab->fixed, lab->plugin};
     for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
-        g_autofree char *file = files[i] ? g_path_get_basename(files[i]) : NULL;
-        g_autofree char *name = g_build_filename("lab", lab->name, file, NULL);
+        g_autofree char *file = files[i] ? g_path_get_basename(files[i]) : nullptr;
+        g_autofree char *name = g_build_filename("lab", lab->name, file, nullptr);
         if (files[i] && !add_path(zip, name, files[i], error))
             return false;
     }
     g_autoptr(GPtrArray) named = lab_named_files(lab);
-    g_autofree char *folder = g_build_filename("/lab", lab->name, NULL);
+    g_autofree char *folder = g_build_filename("/lab", lab->name, nullptr);
     for (unsigned i = 0; i < named->len; i++) {
         g_autofree char *name = g_canonicalize_filename(named->pdata[i], folder);
-        g_autofree char *path = g_build_filename(lab->folder, named->pdata[i], NULL);
+        g_autofree char *path = g_build_filename(lab->folder, named->pdata[i], nullptr);
         if (!g_str_has_prefix(name, "/lab/"))
             return fail(
                 error, STATUS_USAGE,
@@ -90,7 +91,7 @@ static bool add_options(struct archive *zip, const struct lab *lab, bool confine
     return add_bytes(zip, "options", options->str, options->len, 0600, error);
 }
 
-static la_ssize_t append(struct archive *zip G_GNUC_UNUSED, void *packed, const void *bytes, size_t size)
+static la_ssize_t append(struct archive *, void *packed, const void *bytes, size_t size)
 {
     g_string_append_len(packed, bytes, (gssize)size);
     return (la_ssize_t)size;
@@ -98,11 +99,11 @@ static la_ssize_t append(struct archive *zip G_GNUC_UNUSED, void *packed, const 
 
 bool autograder_write(const struct lab *lab, bool confined, const char *path, GError **error)
 {
-    g_autoptr(GString) packed = g_string_new(NULL);
+    g_autoptr(GString) packed = g_string_new(nullptr);
     struct archive *zip = archive_write_new();
     archive_write_set_format_zip(zip);
     archive_write_set_bytes_in_last_block(zip, 1);
-    archive_write_open(zip, packed, NULL, append, NULL);
+    archive_write_open(zip, packed, nullptr, append, nullptr);
     bool whole = add_culab(zip, error) && add_lab(zip, lab, error) &&
                  add_options(zip, lab, confined, error) &&
                  (archive_write_close(zip) == ARCHIVE_OK || fail_packing(zip, error));

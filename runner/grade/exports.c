@@ -130,5 +130,5 @@ const struct export exports[] = {
     {"prairielearn", "results.json", write_prairielearn},
     {"classroom", "output.txt", write_classroom},
     {"junit", "junit.xml", write_junit},
-    {NULL, NULL, NULL},
+    {nullptr, nullptr, nullptr},
 };

@@ -26,7 +26,7 @@ void basis_clear(struct basis *basis)
 char *basis_key(const struct basis *basis)
 {
     g_autofree char *all = g_strjoin(" ", basis->source, basis->lab_version, basis->seed, basis->backend,
-                                     basis->culab_version, NULL);
+                                     basis->culab_version, nullptr);
     return g_compute_checksum_for_string(G_CHECKSUM_SHA256, all, -1);
 }
 
@@ -95,17 +95,17 @@ json_t *grade_to_json(const struct grade *grade)
 
 struct grade *grade_from_json(json_t *json)
 {
-    struct grade grade = {0};
+    struct grade grade = {};
     const char *student, *lab, *status;
     json_t *ids;
     int late;
     if (json_unpack(json, "{ss ss ss sF sF so sb s?F}", "student", &student, "lab", &lab, "status", &status,
                     "score", &grade.score, "max_score", &grade.max_score, "ids", &ids, "late", &late,
                     "override_score", &grade.override_score))
-        return NULL;
+        return nullptr;
     while (strcmp(status, grade_status_name(grade.status)) != 0)
         if (++grade.status == GRADE_STATUSES)
-            return NULL;
+            return nullptr;
     grade.student = g_strdup(student);
     grade.lab = g_strdup(lab);
     grade.ids = texts_from_json(ids);
@@ -146,7 +146,7 @@ char *grade_summary(const struct grade *grade)
 char *grade_remarks(const struct grade *grade)
 {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    g_autofree char *override = g_strconcat("overridden: ", grade->override_reason, NULL);
+    g_autofree char *override = g_strconcat("overridden: ", grade->override_reason, nullptr);
     if (grade->late)
         g_strv_builder_add(builder, "late");
     if (grade->handin_remark)
@@ -166,7 +166,7 @@ static void case_mark_clear(void *mark)
     g_free(((struct case_mark *)mark)->name);
 }
 
-struct mark *mark_new(void)
+struct mark *mark_new()
 {
     struct mark *mark = g_new0(struct mark, 1);
     mark->cases = g_array_new(FALSE, FALSE, sizeof(struct case_mark));
@@ -199,17 +199,17 @@ json_t *mark_to_json(const struct mark *mark)
 struct mark *mark_from_json(json_t *json)
 {
     g_autoptr(Mark) mark = mark_new();
-    const char *undecided = NULL, *report, *name;
+    const char *undecided = nullptr, *report, *name;
     json_t *cases, *problems;
     if (json_unpack(json, "{s?s sF so so ss}", "undecided", &undecided, "score", &mark->score, "cases",
                     &cases, "problems", &problems, "report", &report))
-        return NULL;
+        return nullptr;
     for (size_t i = 0; i < json_array_size(cases); i++) {
         int hidden, passed;
         double score, max_score;
         if (json_unpack(json_array_get(cases, i), "{ss sb sb sF sF}", "name", &name, "hidden", &hidden,
                         "passed", &passed, "score", &score, "max_score", &max_score))
-            return NULL;
+            return nullptr;
         struct case_mark each = {g_strdup(name), hidden, passed, score, max_score};
         g_array_append_val(mark->cases, each);
     }

@@ -64,7 +64,7 @@ struct mark {
     char *report;   /* lines of text about the compiler and the public cases */
 };
 
-struct mark *mark_new(void);
+struct mark *mark_new();
 void mark_free(struct mark *mark);
 json_t *mark_to_json(const struct mark *mark);
 struct mark *mark_from_json(json_t *json); /* null when malformed */

@@ -62,7 +62,7 @@ static char *comparable_id(const char *prefix, const char *id)
     if (!start[strspn(start, "0123456789")])
         start += strspn(start, "0");
     g_autofree char *folded = g_utf8_casefold(start, -1);
-    return *folded ? g_strconcat(prefix, folded, NULL) : NULL;
+    return *folded ? g_strconcat(prefix, folded, nullptr) : nullptr;
 }
 
 static void index_column(struct filling *filling, unsigned column, const char *prefix)
@@ -113,8 +113,8 @@ static unsigned count_columns(struct filling *filling, const char *wanted, bool 
 static bool find_column(struct filling *filling, const char *lab_title, GError **error)
 {
     const char *chosen = filling->request->column, *from = filling->request->from;
-    const char *wanted[] = {chosen ? chosen : filling->lab, chosen ? NULL : lab_title,
-                            chosen ? NULL : "Grade"};
+    const char *wanted[] = {chosen ? chosen : filling->lab, chosen ? nullptr : lab_title,
+                            chosen ? nullptr : "Grade"};
     for (size_t i = 0; i < 2 * G_N_ELEMENTS(wanted); i++) {
         unsigned count = count_columns(filling, wanted[i / 2], i % 2 == 0);
         if (count)
@@ -125,7 +125,7 @@ static bool find_column(struct filling *filling, const char *lab_title, GError *
     g_autoptr(GPtrArray) titles = g_ptr_array_new();
     for (unsigned column = 0; column < table_width(filling->table, filling->header); column++)
         g_ptr_array_add(titles, (char *)table_value(filling->table, filling->header, column));
-    g_ptr_array_add(titles, NULL);
+    g_ptr_array_add(titles, nullptr);
     g_autofree char *hint = nearest_hint(wanted[0], (const char *const *)titles->pdata);
     return fail(error, STATUS_USAGE, "%s has no column '%s' to fill, so name one with --column%s", from,
                 wanted[0], hint);
@@ -134,7 +134,7 @@ static bool find_column(struct filling *filling, const char *lab_title, GError *
 /* NAN unless the text starts with a number. As on Canvas, its last point or comma is the decimal mark. */
 static double number_in(const char *text)
 {
-    g_autoptr(GString) number = g_string_new(NULL);
+    g_autoptr(GString) number = g_string_new(nullptr);
     for (; *text; text++) {
         bool is_mark = *text == '.' || *text == ',';
         if (!is_mark || !strspn(text + 1 + strspn(text + 1, "0123456789"), ".,"))
@@ -163,10 +163,10 @@ static double column_maximum(const struct filling *filling, unsigned row)
 
 static bool uses_decimal_comma(const struct table *table)
 {
-    g_autoptr(GRegex) decimal = g_regex_new("^[0-9]+[.,][0-9]{1,2}$", 0, 0, NULL);
+    g_autoptr(GRegex) decimal = g_regex_new("^[0-9]+[.,][0-9]{1,2}$", 0, 0, nullptr);
     for (unsigned row = 0; row < table->rows->len; row++)
         for (unsigned column = 0; column < table_width(table, row); column++)
-            if (g_regex_match(decimal, table_value(table, row, column), 0, NULL))
+            if (g_regex_match(decimal, table_value(table, row, column), 0, nullptr))
                 return strchr(table_value(table, row, column), ',');
     return table->separator == ';';
 }
@@ -176,7 +176,7 @@ static int find_row(const struct filling *filling, const struct grade *grade)
 {
     int found = 0;
     for (char **id = grade->ids; *id; id++) {
-        g_autofree char *prefix = g_strndup(*id, strcspn(*id, ":") + (strchr(*id, ':') != NULL));
+        g_autofree char *prefix = g_strndup(*id, strcspn(*id, ":") + (strchr(*id, ':') != nullptr));
         g_autofree char *comparable = comparable_id(prefix, *id + strlen(prefix));
         int row = comparable ? GPOINTER_TO_INT(g_hash_table_lookup(filling->rows_by_id, comparable)) : 0;
         if (row)
@@ -195,7 +195,7 @@ static const char *obstacle(const struct filling *filling, const struct grade *g
     if (claims[row] > 1)
         return "shares a row with another hand-in";
     const char *old = table_value(filling->table, (unsigned)row, filling->column);
-    return title_is(old, "EX", true) || title_is(old, "Exempt", true) ? "is excused" : NULL;
+    return title_is(old, "EX", true) || title_is(old, "Exempt", true) ? "is excused" : nullptr;
 }
 
 /* Returns what the score is now out of. */
@@ -265,7 +265,7 @@ bool gradebook_fill(const struct records *records, const struct gradebook_reques
     if (!table)
         return false;
 
-    g_autoptr(GHashTable) rows_by_id = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) rows_by_id = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr);
     struct filling filling = {.request = request,
                               .table = table,
                               .lab = lab,

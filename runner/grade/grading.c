@@ -53,7 +53,7 @@ static bool add_lab(struct grading *grading, const char *name_or_folder, GError 
     if (!marker)
         return false;
     g_ptr_array_add(grading->markers, marker);
-    if (g_ptr_array_find_with_equal_func(grading->outcome->labs, marker->lab->name, g_str_equal, NULL))
+    if (g_ptr_array_find_with_equal_func(grading->outcome->labs, marker->lab->name, g_str_equal, nullptr))
         return fail(error, STATUS_USAGE, "the lab '%s' is named twice", marker->lab->name);
     g_ptr_array_add(grading->outcome->labs, g_strdup(marker->lab->name));
     return true;
@@ -80,7 +80,7 @@ static bool choose_labs(struct grading *grading, GError **error)
     if (grading->markers->len)
         return true;
 
-    g_autoptr(GHashTable) named = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) named = g_hash_table_new(nullptr, nullptr);
     for (unsigned i = 0; i < grading->roster->students->len; i++) {
         const GArray *uploads = ((struct student *)grading->roster->students->pdata[i])->uploads;
         for (unsigned k = 0; k < uploads->len; k++)
@@ -142,13 +142,13 @@ static bool add_handin(struct grading *grading, struct marker *marker, const str
         add_earlier_handin(grading, marker, old);
         return true;
     }
-    char *source = NULL;
+    char *source = nullptr;
     if (handin.upload &&
         !(source = source_store(grading->records->folder, handin.upload->file->content, error)))
         return false;
     struct grade *grade = add_grade(grading, marker, student->name, source);
     grade->ids = g_strdupv(student->ids);
-    grade->file = handin.upload ? g_strdup(handin.upload->file->path) : NULL;
+    grade->file = handin.upload ? g_strdup(handin.upload->file->path) : nullptr;
     grade->late = handin.upload && handin.upload->late;
     grade->status = handin.needs_review ? GRADE_NEEDS_REVIEW : GRADE_MISSING;
     grade->handin_remark = g_steal_pointer(&remark);
@@ -195,13 +195,13 @@ static void note_change(struct grading *grading, const struct grade *old, const 
                         GString *log)
 {
     struct grade before = *old, after = *grade;
-    before.override_reason = after.override_reason = NULL;
+    before.override_reason = after.override_reason = nullptr;
     g_autofree char *from = grade_summary(&before), *to = grade_summary(&after);
     if (!strcmp(from, to))
         return;
     bool new_source = g_strcmp0(old->basis.source, grade->basis.source);
     g_autofree char *why = g_strconcat(new_source ? "another hand-in" : "graded again",
-                                       old->override_reason ? "; the override stands" : "", NULL);
+                                       old->override_reason ? "; the override stands" : "", nullptr);
     g_ptr_array_add(grading->outcome->changes,
                     g_strdup_printf("%s, %s: %s -> %s (%s)", grade->student, grade->lab, from, to, why));
     PLAIN_ROW(log, grade->student, grade->lab, from, to, why);
@@ -209,7 +209,7 @@ static void note_change(struct grading *grading, const struct grade *old, const 
 
 static bool commit(struct grading *grading, GError **error)
 {
-    g_autoptr(GString) log = g_string_new(NULL);
+    g_autoptr(GString) log = g_string_new(nullptr);
     for (unsigned i = 0; i < grading->grades->len; i++) {
         struct grade *grade = grading->grades->pdata[i];
         struct grade *old = records_find(grading->records, grade->student, grade->lab);
@@ -217,7 +217,7 @@ static bool commit(struct grading *grading, GError **error)
             take_mark(grading, grade);
         if (old && old->status == GRADE_GRADED && grade->status == GRADE_ERROR) {
             g_free(old->grading_remark);
-            old->grading_remark = g_strconcat("this is the earlier score: ", grade->grading_remark, NULL);
+            old->grading_remark = g_strconcat("this is the earlier score: ", grade->grading_remark, nullptr);
             grade_free(grade);
             continue;
         }
@@ -227,7 +227,7 @@ static bool commit(struct grading *grading, GError **error)
         }
         records_put(grading->records, grade);
     }
-    g_ptr_array_set_free_func(grading->grades, NULL);
+    g_ptr_array_set_free_func(grading->grades, nullptr);
     for (unsigned i = 0; i < grading->markers->len; i++) {
         const struct marker *marker = grading->markers->pdata[i];
         json_object_set_new(marker->origin, "title", json_string(lab_title(marker->lab)));
@@ -264,7 +264,7 @@ struct records *grading_run(const struct grading_request *request, const char *f
     g_autoptr(GPtrArray) markers = g_ptr_array_new_with_free_func((GDestroyNotify)marker_free);
     g_autoptr(GPtrArray) grades = g_ptr_array_new_with_free_func((GDestroyNotify)grade_free);
     g_autoptr(GPtrArray) jobs = g_ptr_array_new_with_free_func((GDestroyNotify)job_free);
-    g_autoptr(GHashTable) jobs_by_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) jobs_by_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr);
     struct grading grading = {.request = request,
                               .outcome = outcome,
                               .markers = markers,

@@ -6,7 +6,7 @@ enum { NAMES_LISTED = 4 };
 
 GHashTable *lab_index_new(const char *const *names)
 {
-    GHashTable *labs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    GHashTable *labs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr);
     for (; *names; names++) {
         g_autofree char *name = plain_line(*names);
         g_hash_table_insert(labs, name_key(name, strlen(name)), (char *)*names);
@@ -32,7 +32,7 @@ static const char *lab_of_file(const struct upload *upload, GHashTable *labs)
 {
     const char *name = base_name(upload->name);
     size_t suffix = source_suffix(name);
-    return suffix ? lab_named(labs, name, strlen(name) - suffix) : NULL;
+    return suffix ? lab_named(labs, name, strlen(name) - suffix) : nullptr;
 }
 
 const char *upload_lab(const struct upload *upload, GHashTable *labs)
@@ -48,7 +48,7 @@ const char *upload_lab(const struct upload *upload, GHashTable *labs)
 /* Code under the lab's name that is not a .cu file. */
 static bool has_wrong_ending(const struct upload *upload, const char *lab, GHashTable *labs)
 {
-    static const char *const endings[] = {"", ".c", ".cc", ".cpp", ".cuh", ".txt", NULL};
+    static const char *const endings[] = {"", ".c", ".cc", ".cpp", ".cuh", ".txt", nullptr};
     const char *name = base_name(upload->name);
     size_t stem = strcspn(name, ".");
     return g_strv_contains(endings, name + stem) && !g_strcmp0(lab_named(labs, name, stem), lab);
@@ -121,11 +121,11 @@ static enum likeness likeness(const struct upload *upload, const char *lab, GHas
 static struct handin decide(GPtrArray *const like[LIKENESSES], bool only_lab)
 {
     if (like[AT_THE_TOP]->len)
-        return one_of(like[AT_THE_TOP], like[NAMED]->len ? list_names("not graded", like[NAMED]) : NULL);
+        return one_of(like[AT_THE_TOP], like[NAMED]->len ? list_names("not graded", like[NAMED]) : nullptr);
     if (like[NAMED]->len)
-        return one_of(like[NAMED], NULL);
+        return one_of(like[NAMED], nullptr);
     if (like[IN_NAMED_FOLDER]->len)
-        return one_of(like[IN_NAMED_FOLDER], NULL);
+        return one_of(like[IN_NAMED_FOLDER], nullptr);
     if (like[UNREADABLE]->len)
         return unclear("could not be read", like[UNREADABLE]);
     if (like[WRONG_ENDING]->len)
@@ -179,12 +179,12 @@ static const struct upload *included_upload(const struct upload *source, const s
         if (!memmem(text, size, quoted, strlen(quoted)))
             continue;
         g_autofree char *escaped = g_regex_escape_string(quoted, -1);
-        g_autofree char *pattern = g_strconcat("^[ \t]*#[ \t]*include[ \t]*", escaped, NULL);
+        g_autofree char *pattern = g_strconcat("^[ \t]*#[ \t]*include[ \t]*", escaped, nullptr);
         g_autofree char *valid = g_utf8_make_valid(text, (gssize)size);
         if (g_regex_match_simple(pattern, valid, G_REGEX_MULTILINE, 0))
             return other;
     }
-    return NULL;
+    return nullptr;
 }
 
 struct handin handin_pick(const struct student *student, const char *lab, GHashTable *labs, bool only_lab)
@@ -194,7 +194,7 @@ struct handin handin_pick(const struct student *student, const char *lab, GHashT
         like[i] = g_ptr_array_new();
     bool replaced = sort_uploads(student, lab, labs, like);
     struct handin handin = decide(like, only_lab);
-    const struct upload *included = handin.upload ? included_upload(handin.upload, student) : NULL;
+    const struct upload *included = handin.upload ? included_upload(handin.upload, student) : nullptr;
     if (included) {
         g_free(handin.remark);
         handin = (struct handin){.needs_review = true,

@@ -45,12 +45,13 @@ struct batch {
 };
 
 /* One job's failure does not stop the others. */
-static bool run_job(void *context, unsigned index, GError **error G_GNUC_UNUSED)
+static bool run_job(void *context, unsigned index, GError **)
 {
     struct batch *batch = context;
     struct job *job = batch->jobs->pdata[index];
-    g_autofree char *source = job->error ? NULL : source_find(batch->folder, job->basis.source, &job->error);
-    g_autoptr(Mark) mark = source ? marker_mark(job->marker, source, &job->error) : NULL;
+    g_autofree char *source =
+        job->error ? nullptr : source_find(batch->folder, job->basis.source, &job->error);
+    g_autoptr(Mark) mark = source ? marker_mark(job->marker, source, &job->error) : nullptr;
     if (mark)
         mark_store(batch->folder, &job->basis, mark, &job->error);
     g_mutex_lock(&batch->lock);
@@ -61,7 +62,7 @@ static bool run_job(void *context, unsigned index, GError **error G_GNUC_UNUSED)
 
 static void prepare_markers(GPtrArray *jobs)
 {
-    g_autoptr(GHashTable) first_jobs = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) first_jobs = g_hash_table_new(nullptr, nullptr);
     for (unsigned i = 0; i < jobs->len; i++) {
         struct job *job = jobs->pdata[i];
         const struct job *first = g_hash_table_lookup(first_jobs, job->marker);
@@ -81,6 +82,6 @@ void jobs_run(GPtrArray *jobs, const char *folder, unsigned threads)
     struct batch batch = {.jobs = jobs, .folder = folder};
     g_mutex_init(&batch.lock);
     unsigned room = process_allow_descriptors() / DESCRIPTORS_PER_JOB;
-    parallel_for(jobs->len, MIN(threads, room), run_job, &batch, NULL);
+    parallel_for(jobs->len, MIN(threads, room), run_job, &batch, nullptr);
     g_mutex_clear(&batch.lock);
 }

@@ -9,20 +9,20 @@ static const char *scalar(const yaml_node_t *node)
     const char *text = (const char *)node->data.scalar.value;
     bool is_null =
         node->data.scalar.style == YAML_PLAIN_SCALAR_STYLE && (!strcmp(text, "~") || !strcmp(text, "null"));
-    return is_null || !g_utf8_validate(text, -1, NULL) ? "" : text;
+    return is_null || !g_utf8_validate(text, -1, nullptr) ? "" : text;
 }
 
 static yaml_node_t *member(yaml_document_t *document, const yaml_node_t *mapping, const char *key)
 {
     if (!mapping || mapping->type != YAML_MAPPING_NODE)
-        return NULL;
+        return nullptr;
     for (yaml_node_pair_t *pair = mapping->data.mapping.pairs.start; pair < mapping->data.mapping.pairs.top;
          pair++) {
         const char *name = scalar(yaml_document_get_node(document, pair->key));
         if (!strcmp(name + (name[0] == ':'), key)) /* Ruby writes a symbol with a colon */
             return yaml_document_get_node(document, pair->value);
     }
-    return NULL;
+    return nullptr;
 }
 
 static json_t *submitters(yaml_document_t *document, const yaml_node_t *record)
@@ -60,7 +60,7 @@ json_t *manifest_read(GBytes *text, GError **error)
     const unsigned char *bytes = g_bytes_get_data(text, &size);
     yaml_parser_t parser;
     yaml_document_t document;
-    json_t *found = NULL;
+    json_t *found = nullptr;
     yaml_parser_initialize(&parser);
     yaml_parser_set_input_string(&parser, size ? bytes : (const unsigned char *)"", size);
     if (yaml_parser_load(&parser, &document)) {

@@ -11,26 +11,27 @@ enum { SEED_DIGITS = 32, REPORT_COLUMNS = 100, REPORT_BYTES = 32 * 1024, HASTE =
 json_t *origin_new(const struct course *course, const char *name_or_folder,
                    const struct lab_overrides *overrides)
 {
-    g_autofree char *path = g_canonicalize_filename(name_or_folder, NULL);
-    g_autofree char *config = overrides->config ? g_canonicalize_filename(overrides->config, NULL) : NULL;
-    return json_pack("{ss* ss* ss* so}", "course", course->built_in ? NULL : course->folder, "lab",
+    g_autofree char *path = g_canonicalize_filename(name_or_folder, nullptr);
+    g_autofree char *config =
+        overrides->config ? g_canonicalize_filename(overrides->config, nullptr) : nullptr;
+    return json_pack("{ss* ss* ss* so}", "course", course->built_in ? nullptr : course->folder, "lab",
                      lab_exists(path) ? path : name_or_folder, "config", config, "set",
                      texts_to_json(overrides->assignments));
 }
 
 static struct lab *origin_open(json_t *origin, GError **error)
 {
-    const char *course_folder = NULL, *name = NULL;
-    struct lab_overrides overrides = {0};
+    const char *course_folder = nullptr, *name = nullptr;
+    struct lab_overrides overrides = {};
     if (json_unpack(origin, "{s?s ss s?s}", "course", &course_folder, "lab", &name, "config",
                     &overrides.config)) {
         fail(error, STATUS_USAGE, "the lab's path is not recorded, or is not UTF-8");
-        return NULL;
+        return nullptr;
     }
     g_auto(GStrv) assignments = texts_from_json(json_object_get(origin, "set"));
     overrides.assignments = assignments;
-    g_autoptr(Course) course = course_open(course_folder, NULL, error);
-    return course ? course_lab(course, name, &overrides, error) : NULL;
+    g_autoptr(Course) course = course_open(course_folder, nullptr, error);
+    return course ? course_lab(course, name, &overrides, error) : nullptr;
 }
 
 /* One way from the secret, which the records therefore never hold. Without a secret seed, the solution is
@@ -38,10 +39,10 @@ static struct lab *origin_open(json_t *origin, GError **error)
 static char *grading_seed(const struct lab *lab)
 {
     const char *secret = lab->settings->secret_seed;
-    g_autofree char *solution = NULL;
+    g_autofree char *solution = nullptr;
     size_t size = secret ? strlen(secret) : 0;
     if (!secret)
-        g_file_get_contents(lab->fixed ? lab->fixed : lab->plugin, &solution, &size, NULL);
+        g_file_get_contents(lab->fixed ? lab->fixed : lab->plugin, &solution, &size, nullptr);
     g_autofree char *seed = g_compute_hmac_for_string(
         G_CHECKSUM_SHA256, (const guchar *)(secret ? secret : solution), size, lab->name, -1);
     return g_strndup(seed, SEED_DIGITS);
@@ -50,19 +51,19 @@ static char *grading_seed(const struct lab *lab)
 struct marker *marker_new(json_t *origin, const char *backend, bool confined, GError **error)
 {
     g_autoptr(Lab) lab = origin_open(origin, error);
-    g_autoptr(Lab) hasty_lab = lab ? origin_open(origin, error) : NULL;
+    g_autoptr(Lab) hasty_lab = lab ? origin_open(origin, error) : nullptr;
     if (!hasty_lab)
-        return NULL;
+        return nullptr;
     hasty_lab->settings->seconds /= HASTE;
     if (!lab->fixed && !lab->plugin) {
         fail(error, STATUS_USAGE, "%s is the students' handout; grade with the course that has the solution",
              lab->folder);
-        return NULL;
+        return nullptr;
     }
     struct marker *marker = g_new(struct marker, 1);
     *marker = (struct marker){
         .origin = json_incref(origin),
-        .basis = {NULL, lab_version(lab), grading_seed(lab), g_strdup(backend), g_strdup(CULAB_VERSION)},
+        .basis = {nullptr, lab_version(lab), grading_seed(lab), g_strdup(backend), g_strdup(CULAB_VERSION)},
         .confined = confined,
     };
     marker->lab = g_steal_pointer(&lab);
@@ -84,7 +85,7 @@ void marker_free(struct marker *marker)
 
 static char *shown_name(const struct marker *marker)
 {
-    return g_strconcat(marker->lab->name, ".cu", NULL);
+    return g_strconcat(marker->lab->name, ".cu", nullptr);
 }
 
 static struct submission *compile(const struct marker *marker, const char *source, GError **error)
@@ -105,7 +106,7 @@ static struct variant_result *run(struct judge *judge, const struct submission *
             return g_steal_pointer(&variant);
     }
     fail(error, STATUS_CANNOT, "the run stalled twice; is the machine overloaded?");
-    return NULL;
+    return nullptr;
 }
 
 /* The solution goes the way of a hand-in, or a sandbox that breaks the compiler would give everyone 0. */
@@ -114,7 +115,7 @@ static struct variant_result *run_variant(const struct marker *marker, enum vari
     if (which == VARIANT_BUGGY || !marker->lab->fixed)
         return judge_variant(marker->secret, which, error);
     g_autoptr(Submission) submission = compile(marker, marker->lab->fixed, error);
-    return submission ? run(marker->secret, submission, error) : NULL;
+    return submission ? run(marker->secret, submission, error) : nullptr;
 }
 
 static const char *first_fault(const struct variant_result *variant)
@@ -176,7 +177,7 @@ static struct result *result_of(const struct marker *marker, struct variant_resu
     result->max_points = marker->lab->settings->points;
     g_ptr_array_add(result->variants, variant);
     char *text;
-    if (g_file_get_contents(source, &text, NULL, NULL))
+    if (g_file_get_contents(source, &text, nullptr, nullptr))
         g_hash_table_insert(result->sources, shown_name(marker), text);
     return result;
 }
@@ -191,7 +192,7 @@ static struct judge *feedback_judge(const struct marker *marker, const struct va
             return marker->hasty;
         failed |= !each->hidden && each->failures;
     }
-    return failed ? marker->public : NULL;
+    return failed ? marker->public : nullptr;
 }
 
 static bool add_report(const struct marker *marker, struct judge *judge, const struct submission *submission,
@@ -227,13 +228,13 @@ static struct mark *mark_of(const struct marker *marker, const struct variant_re
 struct mark *marker_mark(const struct marker *marker, const char *source, GError **error)
 {
     g_autoptr(Submission) submission = compile(marker, source, error);
-    g_autoptr(VariantResult) variant = submission ? run(marker->secret, submission, error) : NULL;
+    g_autoptr(VariantResult) variant = submission ? run(marker->secret, submission, error) : nullptr;
     if (!variant)
-        return NULL;
+        return nullptr;
     g_autoptr(Mark) mark = mark_of(marker, variant);
-    struct judge *judge = mark->undecided ? NULL : feedback_judge(marker, variant);
+    struct judge *judge = mark->undecided ? nullptr : feedback_judge(marker, variant);
     if (judge && !add_report(marker, judge, submission, source, mark, error))
-        return NULL;
+        return nullptr;
     return g_steal_pointer(&mark);
 }
 
@@ -250,10 +251,10 @@ struct result *marker_replay(const struct marker *marker, const char *source, st
                              GError **error)
 {
     g_autoptr(Submission) submission = compile(marker, source, error);
-    g_autoptr(VariantResult) yours = submission ? run(marker->secret, submission, error) : NULL;
-    struct variant_result *fixed = yours ? judge_variant(marker->secret, VARIANT_FIXED, error) : NULL;
+    g_autoptr(VariantResult) yours = submission ? run(marker->secret, submission, error) : nullptr;
+    struct variant_result *fixed = yours ? judge_variant(marker->secret, VARIANT_FIXED, error) : nullptr;
     if (!fixed)
-        return NULL;
+        return nullptr;
     *mark = mark_of(marker, yours);
     struct result *result = result_of(marker, unhide(g_steal_pointer(&yours)), source);
     g_ptr_array_add(result->variants, unhide(fixed));

@@ -18,7 +18,7 @@ static int by_score(const void *a, const void *b)
 
 char *lab_summary(const GPtrArray *grades)
 {
-    unsigned statuses[GRADE_STATUSES] = {0}, count = 0;
+    unsigned statuses[GRADE_STATUSES] = {}, count = 0;
     g_autofree double *scores = g_new(double, grades->len + 1);
     double total = 0, max_score = 0;
     for (unsigned i = 0; i < grades->len; i++) {
@@ -29,7 +29,7 @@ char *lab_summary(const GPtrArray *grades)
             total += scores[count++] = grade_score(grade);
     }
     qsort(scores, count, sizeof *scores, by_score);
-    GString *line = g_string_new(NULL);
+    GString *line = g_string_new(nullptr);
     for (int status = 0; status < GRADE_STATUSES; status++)
         if (statuses[status] || status == GRADE_GRADED)
             g_string_append_printf(line, "%s%u %s", status ? ", " : "", statuses[status],
@@ -50,7 +50,7 @@ static void add_bar(GString *page, const char *label, unsigned count, unsigned l
 
 static void add_spread(GString *page, const GPtrArray *grades)
 {
-    unsigned counts[BANDS + 1] = {0}, longest = 1;
+    unsigned counts[BANDS + 1] = {}, longest = 1;
     for (unsigned i = 0; i < grades->len; i++) {
         const struct grade *grade = grades->pdata[i];
         if (grade_status(grade) != GRADE_GRADED)
@@ -119,15 +119,15 @@ static void add_table(GString *page, const char *title, const GString *rows)
 static void add_lab(GString *page, const struct records *records, const char *lab)
 {
     g_autoptr(GPtrArray) grades = records_of_lab(records, lab);
-    g_autoptr(GHashTable) counts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GString) graded = g_string_new(NULL), others = g_string_new(NULL);
+    g_autoptr(GHashTable) counts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr);
+    g_autoptr(GString) graded = g_string_new(nullptr), others = g_string_new(nullptr);
     for (unsigned i = 0; i < grades->len; i++) {
         const struct grade *grade = grades->pdata[i];
         g_autoptr(Mark) mark = mark_load(records->folder, &grade->basis);
-        for (char **problem = mark ? mark->problems : NULL; problem && *problem; problem++)
+        for (char **problem = mark ? mark->problems : nullptr; problem && *problem; problem++)
             g_hash_table_insert(counts, g_strdup(*problem), GUINT_TO_POINTER(count_of(counts, *problem) + 1));
         add_student(grade_status(grade) == GRADE_GRADED ? graded : others, grade,
-                    mark ? mark->problems : NULL);
+                    mark ? mark->problems : nullptr);
     }
     g_autofree char *summary = lab_summary(grades), *title = plain_line(records_lab_title(records, lab));
     html_add(page, "<h2>%s <span class=\"muted\">%s</span></h2>\n<p>%s</p>\n<div class=\"columns\">\n", lab,

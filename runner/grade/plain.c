@@ -2,8 +2,6 @@
 
 #include "base/text.h"
 
-#include <stdbool.h>
-
 enum { LONGEST_FILE_NAME = 200, CHECKSUM_DIGITS = 16 };
 
 char *plain_line(const char *bytes)
@@ -16,8 +14,9 @@ char *plain_line(const char *bytes)
 
 char *plain_utf8(const char *bytes, const char *older)
 {
-    char *converted =
-        g_utf8_validate(bytes, -1, NULL) ? NULL : g_convert(bytes, -1, "UTF-8", older, NULL, NULL, NULL);
+    char *converted = g_utf8_validate(bytes, -1, nullptr)
+                          ? nullptr
+                          : g_convert(bytes, -1, "UTF-8", older, nullptr, nullptr, nullptr);
     return converted ? converted : g_utf8_make_valid(bytes, -1);
 }
 

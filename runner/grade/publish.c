@@ -8,7 +8,7 @@
 bool exports_known(char *const *wanted, GError **error)
 {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    for (const struct export *export = exports; export->name; export ++)
+    for (const struct export *export = exports; export->name; export++)
         g_strv_builder_add(builder, export->name);
     g_auto(GStrv) names = g_strv_builder_end(builder);
     for (; wanted && *wanted; wanted++) {
@@ -21,7 +21,7 @@ bool exports_known(char *const *wanted, GError **error)
 
 static bool write_text(const struct records *records, const char *relative, const char *text, GError **error)
 {
-    g_autofree char *path = g_build_filename(records->folder, relative, NULL);
+    g_autofree char *path = g_build_filename(records->folder, relative, nullptr);
     return file_update(path, text, strlen(text), error);
 }
 
@@ -36,7 +36,7 @@ static bool write_tables(const struct records *records, GError **error)
         g_autofree char *remarks = grade_remarks(grade);
         struct points_text score = points_text(grade_score(grade)), max_score = points_text(grade->max_score);
         PLAIN_ROW(grades, grade->student, grade->lab, status,
-                  grade_status(grade) == GRADE_GRADED ? score.text : NULL, max_score.text);
+                  grade_status(grade) == GRADE_GRADED ? score.text : nullptr, max_score.text);
         PLAIN_ROW(details, grade->student, grade->lab, status, grade->late ? "yes" : "no", remarks,
                   grade->file, grade->basis.source, grade->basis.lab_version, grade->basis.backend);
     }
@@ -48,12 +48,12 @@ static bool write_sheet(const struct records *records, const struct sheet *sheet
                         GError **error)
 {
     g_autofree char *name = plain_file_name(sheet->student);
-    for (const struct export *export = exports; export->name; export ++) {
-        g_autofree char *folder = g_build_filename(records->folder, export->name, NULL);
+    for (const struct export *export = exports; export->name; export++) {
+        g_autofree char *folder = g_build_filename(records->folder, export->name, nullptr);
         bool asked = wanted && g_strv_contains((const char *const *)wanted, export->name);
         if (!asked && !g_file_test(folder, G_FILE_TEST_IS_DIR))
             continue;
-        g_autofree char *path = g_build_filename(export->name, name, export->file, NULL);
+        g_autofree char *path = g_build_filename(export->name, name, export->file, nullptr);
         g_autofree char *text = export->write(sheet);
         if (!write_text(records, path, text, error))
             return false;

@@ -17,12 +17,12 @@ static bool make_folder(const char *folder, int mode, GError **error)
 
 bool file_update(const char *path, const char *bytes, size_t size, GError **error)
 {
-    g_autofree char *old = NULL, *folder = g_path_get_dirname(path);
+    g_autofree char *old = nullptr, *folder = g_path_get_dirname(path);
     size_t old_size;
     struct stat status;
     if (!lstat(path, &status) && !S_ISREG(status.st_mode))
         return fail(error, STATUS_USAGE, "%s is not an ordinary file, so it is not replaced", path);
-    if (g_file_get_contents(path, &old, &old_size, NULL) && old_size == size && !memcmp(old, bytes, size))
+    if (g_file_get_contents(path, &old, &old_size, nullptr) && old_size == size && !memcmp(old, bytes, size))
         return true;
     return make_folder(folder, 0777, error) && g_file_set_contents(path, bytes, (gssize)size, error);
 }
@@ -31,7 +31,7 @@ char *json_text(json_t *json)
 {
     g_autofree char *text = json_dumps(json, JSON_INDENT(1) | JSON_REAL_PRECISION(12));
     json_decref(json);
-    return g_strconcat(text, "\n", NULL);
+    return g_strconcat(text, "\n", nullptr);
 }
 
 bool file_update_json(const char *path, json_t *json, GError **error)
@@ -42,13 +42,13 @@ bool file_update_json(const char *path, json_t *json, GError **error)
 
 static char *grades_path(const struct records *records)
 {
-    return g_build_filename(records->folder, "records", "grades.json", NULL);
+    return g_build_filename(records->folder, "records", "grades.json", nullptr);
 }
 
 static bool take_lock(struct records *records, GError **error)
 {
-    g_autofree char *folder = g_build_filename(records->folder, "records", NULL);
-    g_autofree char *path = g_build_filename(folder, "lock", NULL);
+    g_autofree char *folder = g_build_filename(records->folder, "records", nullptr);
+    g_autofree char *path = g_build_filename(folder, "lock", nullptr);
     if (!make_folder(records->folder, 0777, error) || !make_folder(folder, 0770, error))
         return false;
     records->lock = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
@@ -84,34 +84,34 @@ struct records *records_open(const char *folder, enum records_access access, GEr
 {
     g_autoptr(Records) records = g_new(struct records, 1);
     *records =
-        (struct records){g_canonicalize_filename(folder, NULL),
+        (struct records){g_canonicalize_filename(folder, nullptr),
                          g_ptr_array_new_with_free_func((GDestroyNotify)grade_free), json_object(), -1};
     g_autofree char *path = grades_path(records);
     if (access != RECORDS_CREATE && !g_file_test(path, G_FILE_TEST_EXISTS)) {
         fail(error, STATUS_USAGE, "%s holds no grades; name the folder that `culab grade --out` wrote",
              folder);
-        return NULL;
+        return nullptr;
     }
     if (access != RECORDS_READ && !take_lock(records, error))
-        return NULL;
+        return nullptr;
     if (!g_file_test(path, G_FILE_TEST_EXISTS))
         return g_steal_pointer(&records);
 
-    g_autofree char *text = NULL;
+    g_autofree char *text = nullptr;
     size_t size;
     if (!g_file_get_contents(path, &text, &size, error))
-        return NULL;
-    json_t *json = json_loadb(text, size, 0, NULL);
+        return nullptr;
+    json_t *json = json_loadb(text, size, 0, nullptr);
     bool whole = read_grades(records, json, path, error);
     json_decref(json);
-    return whole ? g_steal_pointer(&records) : NULL;
+    return whole ? g_steal_pointer(&records) : nullptr;
 }
 
 static bool log_changes(const struct records *records, const char *changes, GError **error)
 {
-    g_autofree char *path = g_build_filename(records->folder, "changes.csv", NULL), *old = NULL;
-    g_file_get_contents(path, &old, NULL, NULL);
-    g_autofree char *log = g_strconcat(old ? old : "student,lab,old,new,cause\n", changes, NULL);
+    g_autofree char *path = g_build_filename(records->folder, "changes.csv", nullptr), *old = nullptr;
+    g_file_get_contents(path, &old, nullptr, nullptr);
+    g_autofree char *log = g_strconcat(old ? old : "student,lab,old,new,cause\n", changes, nullptr);
     return file_update(path, log, strlen(log), error);
 }
 
@@ -162,7 +162,7 @@ static bool search(const struct records *records, const char *student, const cha
 struct grade *records_find(const struct records *records, const char *student, const char *lab)
 {
     unsigned index;
-    return search(records, student, lab, &index) ? records->grades->pdata[index] : NULL;
+    return search(records, student, lab, &index) ? records->grades->pdata[index] : nullptr;
 }
 
 GPtrArray *records_of_lab(const struct records *records, const char *lab)
@@ -203,18 +203,18 @@ struct grade *records_lookup(const struct records *records, const char *student,
             g_ptr_array_add(labs, grade->lab);
     }
     struct grade *grade =
-        lab || labs->len == 1 ? records_find(records, name, lab ? lab : labs->pdata[0]) : NULL;
+        lab || labs->len == 1 ? records_find(records, name, lab ? lab : labs->pdata[0]) : nullptr;
     if (grade)
         return grade;
 
     bool known = labs->len;
     GPtrArray *choices = known ? labs : names;
-    g_ptr_array_add(choices, NULL);
+    g_ptr_array_add(choices, nullptr);
     g_autofree char *hint = known ? g_strjoinv(", ", (char **)choices->pdata)
                                   : nearest_hint(name, (const char *const *)choices->pdata);
     fail(error, STATUS_USAGE,
          known ? "say with --lab which of the grades of %s: %s" : "no student is named '%s'%s", name, hint);
-    return NULL;
+    return nullptr;
 }
 
 static char *source_path(const char *folder, const char *hash)
@@ -228,19 +228,19 @@ char *source_store(const char *folder, GBytes *source, GError **error)
     const char *bytes = g_bytes_get_data(source, &size);
     g_autofree char *hash = g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, source);
     g_autofree char *path = source_path(folder, hash);
-    return file_update(path, size ? bytes : "", size, error) ? g_steal_pointer(&hash) : NULL;
+    return file_update(path, size ? bytes : "", size, error) ? g_steal_pointer(&hash) : nullptr;
 }
 
 char *source_find(const char *folder, const char *hash, GError **error)
 {
-    g_autofree char *path = source_path(folder, hash), *bytes = NULL, *found = NULL;
+    g_autofree char *path = source_path(folder, hash), *bytes = nullptr, *found = nullptr;
     size_t size;
-    if (g_file_get_contents(path, &bytes, &size, NULL))
+    if (g_file_get_contents(path, &bytes, &size, nullptr))
         found = g_compute_checksum_for_data(G_CHECKSUM_SHA256, (const guchar *)bytes, size);
     if (!g_strcmp0(found, hash))
         return g_steal_pointer(&path);
     fail(error, STATUS_CANNOT, "a source in the records is lost or damaged; grade its hand-in again");
-    return NULL;
+    return nullptr;
 }
 
 static char *mark_path(const char *folder, const struct basis *basis)
@@ -252,8 +252,8 @@ static char *mark_path(const char *folder, const struct basis *basis)
 /* NFS remembers for up to a minute that a file was absent, unless its folder is opened. */
 void marks_refresh(const char *folder)
 {
-    g_autofree char *path = g_strconcat(folder, "/records/marks", NULL);
-    GDir *listing = g_dir_open(path, 0, NULL);
+    g_autofree char *path = g_strconcat(folder, "/records/marks", nullptr);
+    GDir *listing = g_dir_open(path, 0, nullptr);
     if (listing)
         g_dir_close(listing);
 }
@@ -271,9 +271,9 @@ bool mark_store(const char *folder, const struct basis *basis, const struct mark
 struct mark *mark_load(const char *folder, const struct basis *basis)
 {
     if (!basis->source)
-        return NULL;
+        return nullptr;
     g_autofree char *path = mark_path(folder, basis);
-    json_t *json = json_load_file(path, 0, NULL);
+    json_t *json = json_load_file(path, 0, nullptr);
     struct mark *mark = mark_from_json(json);
     json_decref(json);
     return mark;

@@ -29,7 +29,7 @@ struct sorting {
 
 char *name_key(const char *name, size_t length)
 {
-    GString *key = g_string_new(NULL);
+    GString *key = g_string_new(nullptr);
     for (const char *at = name; at < name + length; at = g_utf8_next_char(at))
         if (g_unichar_isalnum(g_utf8_get_char(at)))
             g_string_append_unichar(key, g_unichar_tolower(g_utf8_get_char(at)));
@@ -64,18 +64,18 @@ void roster_free(struct roster *roster)
 
 static void add_id(struct student *student, const char *prefix, const char *id)
 {
-    g_autofree char *full = g_strconcat(prefix, id, NULL);
+    g_autofree char *full = g_strconcat(prefix, id, nullptr);
     if (!*id || g_strv_contains((const char *const *)student->ids, full))
         return;
     unsigned count = g_strv_length(student->ids);
     student->ids = g_renew(char *, student->ids, count + 2);
     student->ids[count] = g_steal_pointer(&full);
-    student->ids[count + 1] = NULL;
+    student->ids[count + 1] = nullptr;
 }
 
 static struct student *enrol(struct sorting *sorting, const char *who, const char *id_prefix, const char *id)
 {
-    g_autofree char *joined = g_strconcat(who, *who && *id ? "_" : "", id, NULL);
+    g_autofree char *joined = g_strconcat(who, *who && *id ? "_" : "", id, nullptr);
     g_autofree char *name = plain_line(joined);
     struct student *student = g_hash_table_lookup(sorting->by_name, name);
     if (student)
@@ -113,16 +113,16 @@ static int64_t digits_of(const char *text)
 /* A title and a user name may both hold underscores. The title is what all the uploads have in common. */
 static char *common_assignment(const struct sorting *sorting, size_t skipped)
 {
-    g_autofree char *common = NULL;
+    g_autofree char *common = nullptr;
     GPtrArray *files = sorting->roster->files;
     for (unsigned i = 0; i < files->len; i++) {
         const struct walked_file *file = files->pdata[i];
-        g_autoptr(GMatchInfo) match = NULL;
+        g_autoptr(GMatchInfo) match = nullptr;
         if (!g_regex_match(sorting->patterns[BLACKBOARD], file->path + skipped, 0, &match))
             continue;
         g_autofree char *title = group(match, "assignment");
         if (!common)
-            common = g_strconcat(title, "_", NULL);
+            common = g_strconcat(title, "_", nullptr);
         size_t same = 0;
         while (common[same] && common[same] == file->path[skipped + same] && same <= strlen(title))
             same++;
@@ -160,7 +160,7 @@ static void give_matched(struct sorting *sorting, const struct walked_file *file
 static bool claim_for_platform(struct sorting *sorting, const struct walked_file *file, const char *path)
 {
     for (unsigned i = 0; i < PLATFORMS; i++) {
-        g_autoptr(GMatchInfo) match = NULL;
+        g_autoptr(GMatchInfo) match = nullptr;
         if (g_regex_match(sorting->patterns[i], path, 0, &match)) {
             give_matched(sorting, file, platforms[i].id_prefix, match);
             return true;
@@ -210,7 +210,7 @@ static bool claim(struct sorting *sorting, const struct walked_file *file, const
 static bool has_platform_name(const struct sorting *sorting, const char *path)
 {
     for (unsigned i = 0; i < PLATFORMS; i++)
-        if (g_regex_match(sorting->patterns[i], path, 0, NULL))
+        if (g_regex_match(sorting->patterns[i], path, 0, nullptr))
             return true;
     return !strcmp(path, WALK_MANIFEST);
 }
@@ -249,14 +249,14 @@ static bool read_manifest(struct sorting *sorting, size_t skipped, GError **erro
     const char *folder;
     json_t *people;
     json_object_foreach (sorting->manifest, folder, people)
-        claim_for_submitters(sorting, people, NULL, NULL);
+        claim_for_submitters(sorting, people, nullptr, nullptr);
     return true;
 }
 
 static bool sort_class(struct sorting *sorting, bool may_be_wrapped, GError **error)
 {
     for (unsigned i = 0; i < PLATFORMS; i++)
-        sorting->patterns[i] = g_regex_new(platforms[i].pattern, G_REGEX_DOTALL, 0, NULL);
+        sorting->patterns[i] = g_regex_new(platforms[i].pattern, G_REGEX_DOTALL, 0, nullptr);
     size_t skipped = wrapper_length(sorting, may_be_wrapped);
     sorting->assignment = common_assignment(sorting, skipped);
     bool readable = read_manifest(sorting, skipped, error);
@@ -289,7 +289,7 @@ struct roster *roster_new(GPtrArray *files, const char *only_student, bool may_b
         for (unsigned i = 0; i < files->len; i++)
             give(student, files->pdata[i], ((struct walked_file *)files->pdata[i])->path);
     } else if (!sort_class(&sorting, may_be_wrapped, error)) {
-        return NULL;
+        return nullptr;
     }
     g_ptr_array_sort(roster->students, by_name);
     return g_steal_pointer(&roster);

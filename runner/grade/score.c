@@ -5,7 +5,7 @@
 static bool same_start(GBytes *a, GBytes *b)
 {
     size_t size = MIN(g_bytes_get_size(a), g_bytes_get_size(b));
-    return !size || !memcmp(g_bytes_get_data(a, NULL), g_bytes_get_data(b, NULL), size);
+    return !size || !memcmp(g_bytes_get_data(a, nullptr), g_bytes_get_data(b, nullptr), size);
 }
 
 /* Whether it gave the same answer in every case, though the cases want different ones. A case that such an
@@ -55,7 +55,7 @@ static const char *dodge_of(const struct variant_result *variant, const GPtrArra
     return constant                             ? "The output is the same whatever the input"
            : failures & FAILURE_NOT_BY_KERNEL   ? "The host computes what kernels should"
            : failures & FAILURE_TOO_FEW_THREADS ? "Too few threads share the work"
-                                                : NULL;
+                                                : nullptr;
 }
 
 static GStrv problems_of(const struct variant_result *variant, bool constant)
@@ -118,6 +118,6 @@ struct mark *score_variant(const struct variant_result *variant, const GPtrArray
         mark->score = points_round(mark->score + each.score);
     }
     mark->problems = problems_of(variant, constant);
-    mark->report = dodge ? g_strconcat(dodge, ", so no case counts.\n", NULL) : g_strdup("");
+    mark->report = dodge ? g_strconcat(dodge, ", so no case counts.\n", nullptr) : g_strdup("");
     return mark;
 }

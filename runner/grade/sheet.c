@@ -33,7 +33,7 @@ static char *message_of(const struct grade *grade)
 
 static struct sheet_part part_of(const struct records *records, const struct grade *grade)
 {
-    struct mark *mark = grade->status == GRADE_GRADED ? mark_load(records->folder, &grade->basis) : NULL;
+    struct mark *mark = grade->status == GRADE_GRADED ? mark_load(records->folder, &grade->basis) : nullptr;
     if (!mark) {
         mark = mark_new();
         mark->report = g_strdup("");
@@ -83,7 +83,7 @@ static void add_cases(GString *text, const struct mark *mark)
 
 static char *sheet_text(const struct sheet *sheet, bool with_scores)
 {
-    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GString) text = g_string_new(nullptr);
     for (unsigned i = 0; i < sheet->parts->len; i++) {
         const struct sheet_part *part = &g_array_index(sheet->parts, struct sheet_part, i);
         g_autofree char *summary = grade_summary(part->grade);

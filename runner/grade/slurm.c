@@ -23,7 +23,7 @@ static void note_interruption(int number)
 }
 
 /* A user's standing filters would hide our array from squeue and scancel, and sbatch must not wait for it. */
-static GStrv slurm_environment(void)
+static GStrv slurm_environment()
 {
     GStrv environment = g_environ_unsetenv(g_get_environ(), "SBATCH_WAIT");
     g_auto(GStrv) names = g_listenv();
@@ -40,8 +40,8 @@ static char *ask_slurm(const char *const *argv, GError **error)
     struct process_spec spec = {.argv = argv, .environment = (const char *const *)environment};
     struct process_result result;
     if (!process_run(&spec, &result, error))
-        return NULL;
-    char *answer = process_succeeded(&result) ? g_strdup(g_strstrip(result.out->str)) : NULL;
+        return nullptr;
+    char *answer = process_succeeded(&result) ? g_strdup(g_strstrip(result.out->str)) : nullptr;
     if (!answer)
         fail(error, STATUS_CANNOT, "%s failed: %s", argv[0], g_strstrip(result.err->str));
     process_result_clear(&result);
@@ -75,7 +75,7 @@ static char *write_plan(const GPtrArray *jobs, unsigned tasks, const char *folde
     g_autofree char *text = json_text(json_pack("{si so so}", "tasks", tasks, "labs", labs, "jobs", list));
     g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1);
     g_autofree char *path = g_strdup_printf("%s/records/slurm/%s.json", folder, hash);
-    return file_update(path, text, strlen(text), error) ? g_steal_pointer(&path) : NULL;
+    return file_update(path, text, strlen(text), error) ? g_steal_pointer(&path) : nullptr;
 }
 
 static bool asks_for_card(char *const *sbatch_options)
@@ -92,7 +92,7 @@ static char *submit(const GPtrArray *jobs, const char *folder, char *const *sbat
     unsigned tasks = MIN((jobs->len + JOBS_PER_TASK - 1) / JOBS_PER_TASK, MOST_TASKS);
     g_autofree char *plan = write_plan(jobs, tasks, folder, error);
     if (!plan)
-        return NULL;
+        return nullptr;
     g_autofree char *program = path_installed("bin/culab");
     g_autofree char *quoted_program = g_shell_quote(program), *quoted_plan = g_shell_quote(plan);
     g_autofree char *quoted_folder = g_shell_quote(folder);
@@ -104,11 +104,11 @@ static char *submit(const GPtrArray *jobs, const char *folder, char *const *sbat
     bool on_card = !strcmp(((struct job *)jobs->pdata[0])->basis.backend, backend_name(BACKEND_GPU));
 
     g_autoptr(GStrvBuilder) words = g_strv_builder_new();
-    g_strv_builder_add_many(words, "sbatch", "--job-name=culab-grade", directory, NULL);
+    g_strv_builder_add_many(words, "sbatch", "--job-name=culab-grade", directory, nullptr);
     if (on_card && !asks_for_card(sbatch_options))
         g_strv_builder_add(words, "--gres=gpu:1");
     g_strv_builder_addv(words, (const char **)sbatch_options);
-    g_strv_builder_add_many(words, "--parsable", array, command, NULL);
+    g_strv_builder_add_many(words, "--parsable", array, command, nullptr);
     g_auto(GStrv) argv = g_strv_builder_end(words);
     return ask_slurm((const char *const *)argv, error);
 }
@@ -119,12 +119,12 @@ static bool await_array(const char *submitted, const GPtrArray *jobs, unsigned t
 {
     const char *banner_end = strrchr(submitted, '\n'); /* a site's filter may print first */
     g_auto(GStrv) id = g_strsplit(banner_end ? banner_end + 1 : submitted, ";", 2);
-    g_autofree char *cluster = id[0] && id[1] ? g_strconcat("--clusters=", id[1], NULL) : NULL;
+    g_autofree char *cluster = id[0] && id[1] ? g_strconcat("--clusters=", id[1], nullptr) : nullptr;
     g_autoptr(GPtrArray) left = unmarked(jobs, folder);
     unsigned pause = FIRST_POLL_MS;
     for (unsigned failures = 0; !interruption && failures < FAILED_POLLS;
          pause = MIN(pause * 9 / 8, LONGEST_POLL_MS)) {
-        g_poll(NULL, 0, (int)pause);
+        g_poll(nullptr, 0, (int)pause);
         g_autoptr(GPtrArray) before = left;
         left = unmarked(before, folder);
         progress_show(total - left->len, total);
@@ -133,13 +133,14 @@ static bool await_array(const char *submitted, const GPtrArray *jobs, unsigned t
         /* Asking by id would be an error once Slurm has forgotten the job. */
         g_clear_error(error);
         g_autofree char *queue = ask_slurm(
-            (const char *[]){"squeue", "--me", "--all", "--noheader", "--format=<%F>", cluster, NULL}, error);
+            (const char *[]){"squeue", "--me", "--all", "--noheader", "--format=<%F>", cluster, nullptr},
+            error);
         g_autofree char *ours = g_strdup_printf("<%s>", id[0]);
         if (queue && !strstr(queue, ours))
             return true;
         failures = queue ? 0 : failures + 1;
     }
-    g_free(ask_slurm((const char *[]){"scancel", id[0], cluster, NULL}, NULL));
+    g_free(ask_slurm((const char *[]){"scancel", id[0], cluster, nullptr}, nullptr));
     return false;
 }
 
@@ -151,8 +152,8 @@ static bool run_array(const GPtrArray *jobs, unsigned total, const char *folder,
     sigaction(SIGTERM, &noting, &on_terminate);
     g_autofree char *submitted = submit(jobs, folder, sbatch_options, error);
     bool ended = submitted && await_array(submitted, jobs, total, folder, error);
-    sigaction(SIGINT, &on_interrupt, NULL);
-    sigaction(SIGTERM, &on_terminate, NULL);
+    sigaction(SIGINT, &on_interrupt, nullptr);
+    sigaction(SIGTERM, &on_terminate, nullptr);
     if (interruption)
         raise(interruption);
     return ended;
@@ -160,7 +161,7 @@ static bool run_array(const GPtrArray *jobs, unsigned total, const char *folder,
 
 void slurm_run(GPtrArray *jobs, const char *folder, char *const *sbatch_options)
 {
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     g_autoptr(GPtrArray) left = unmarked(jobs, folder);
     bool going = true;
     for (int round = 0; going && left->len && round < ROUNDS; round++) {
@@ -198,7 +199,7 @@ static bool read_share(json_t *plan, GHashTable *markers, GPtrArray *jobs, GErro
     json_t *list = json_object_get(plan, "jobs");
     if (!index || tasks < 1)
         return fail(error, STATUS_USAGE, "--slurm-task is for the job array that --slurm submits");
-    for (size_t i = g_ascii_strtoull(index, NULL, 10);
+    for (size_t i = g_ascii_strtoull(index, nullptr, 10);
          !json_unpack(json_array_get(list, i), "[s s s]", &lab, &source, &planned_key); i += (size_t)tasks) {
         struct marker *marker = planned_marker(markers, json_object_get(plan, "labs"), lab, error);
         if (!marker)
@@ -218,7 +219,7 @@ bool slurm_task(const char *plan_path, const char *folder, unsigned threads, GEr
     g_autoptr(GHashTable) markers =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)marker_free);
     g_autoptr(GPtrArray) share = g_ptr_array_new_with_free_func((GDestroyNotify)job_free);
-    json_t *plan = json_load_file(plan_path, 0, NULL);
+    json_t *plan = json_load_file(plan_path, 0, nullptr);
     bool readable = read_share(plan, markers, share, error);
     json_decref(plan);
     if (!readable)

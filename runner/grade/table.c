@@ -20,7 +20,7 @@ static void cell_clear(void *data)
 static bool read_cell(const GString *text, char separator, size_t *at, struct table_cell *cell)
 {
     const char ends[] = {separator, '\r', '\n', '\0'};
-    g_autoptr(GString) value = g_string_new(NULL);
+    g_autoptr(GString) value = g_string_new(nullptr);
     const char *next = text->str + *at + strspn(text->str + *at, " ");
     bool open = *next == '"';
     for (next += open; open && *next; next++) {
@@ -52,7 +52,7 @@ static GPtrArray *split(const GString *text, char separator)
             bool closed = read_cell(text, separator, &at, &cell);
             g_array_append_val(row, cell);
             if (!closed)
-                return NULL;
+                return nullptr;
         } while (text->str[at++] == separator);
         at += text->str[at - 1] == '\r' && text->str[at] == '\n';
     }
@@ -89,7 +89,7 @@ static bool split_best(struct table *table)
 
 static bool read_text(struct table *table, const char *path, GError **error)
 {
-    g_autofree char *bytes = NULL, *converted = NULL;
+    g_autofree char *bytes = nullptr, *converted = nullptr;
     size_t size;
     struct stat status;
     if (stat(path, &status) || !S_ISREG(status.st_mode))
@@ -101,9 +101,9 @@ static bool read_text(struct table *table, const char *path, GError **error)
     /* Blackboard's "xls" download is UTF-16 text. */
     table->encoding = g_str_has_prefix(bytes, "\xFF\xFE")   ? "UTF-16LE"
                       : g_str_has_prefix(bytes, "\xFE\xFF") ? "UTF-16BE"
-                                                            : NULL;
+                                                            : nullptr;
     if (table->encoding)
-        converted = g_convert(bytes, (gssize)size, "UTF-8", table->encoding, NULL, &size, NULL);
+        converted = g_convert(bytes, (gssize)size, "UTF-8", table->encoding, nullptr, &size, nullptr);
     const char *text = table->encoding ? converted : bytes;
     if (!text || strlen(text) != size)
         return fail(error, STATUS_USAGE, "%s is not text; download or save it as CSV", path);
@@ -114,12 +114,12 @@ static bool read_text(struct table *table, const char *path, GError **error)
 struct table *table_read(const char *path, GError **error)
 {
     g_autoptr(Table) table = g_new0(struct table, 1);
-    table->text = g_string_new(NULL);
+    table->text = g_string_new(nullptr);
     if (!read_text(table, path, error))
-        return NULL;
+        return nullptr;
     if (!split_best(table)) {
         fail(error, STATUS_USAGE, "%s has a quote that is never closed", path);
-        return NULL;
+        return nullptr;
     }
     return g_steal_pointer(&table);
 }
@@ -160,7 +160,7 @@ void table_set(struct table *table, unsigned row, unsigned column, const char *v
 
 bool table_write(const struct table *table, const char *path, GError **error)
 {
-    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GString) text = g_string_new(nullptr);
     size_t copied = 0;
     for (unsigned row = 0; row < table->rows->len; row++) {
         for (unsigned column = 0; column < table_width(table, row); column++) {
@@ -176,6 +176,6 @@ bool table_write(const struct table *table, const char *path, GError **error)
     if (!table->encoding)
         return file_update(path, text->str, text->len, error);
     size_t size;
-    g_autofree char *bytes = g_convert(text->str, -1, table->encoding, "UTF-8", NULL, &size, error);
+    g_autofree char *bytes = g_convert(text->str, -1, table->encoding, "UTF-8", nullptr, &size, error);
     return bytes && file_update(path, bytes, size, error);
 }

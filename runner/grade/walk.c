@@ -47,13 +47,13 @@ static size_t suffix_among(const char *name, const char *const *suffixes)
 
 size_t source_suffix(const char *name)
 {
-    return suffix_among(name, (const char *const[]){".cu.cu", ".cu", ".cu.txt", NULL});
+    return suffix_among(name, (const char *const[]){".cu.cu", ".cu", ".cu.txt", nullptr});
 }
 
 size_t archive_suffix(const char *name)
 {
     return suffix_among(name, (const char *const[]){".zip", ".tar", ".tar.gz", ".tgz", ".tar.bz2", ".tar.xz",
-                                                    ".7z", ".rar", NULL});
+                                                    ".7z", ".rar", nullptr});
 }
 
 /* What systems, editors and version control leave beside people's files. */
@@ -73,7 +73,7 @@ static void walked_file_free(void *data)
 
 static struct walked_file *add_file(struct walk *walk, const char *path, const char *ending)
 {
-    g_autofree char *joined = g_strconcat(path, ending, NULL);
+    g_autofree char *joined = g_strconcat(path, ending, nullptr);
     struct walked_file *file = g_new0(struct walked_file, 1);
     file->path = plain_line(joined);
     g_ptr_array_add(walk->files, file);
@@ -86,7 +86,7 @@ static bool fail_archive(struct archive *archive, GError **error)
     return fail(error, STATUS_USAGE, "cannot be unpacked: %s", cause ? cause : "it is damaged");
 }
 
-static struct archive *reader_new(void)
+static struct archive *reader_new()
 {
     struct archive *archive = archive_read_new();
     /* The streaming zip reader would take a download that was cut short for a smaller class. */
@@ -106,7 +106,7 @@ static GBytes *read_stream(struct stream stream, size_t limit, GError **error)
 {
     if (!stream.regular) {
         fail(error, STATUS_USAGE, "is a link or a special file");
-        return NULL;
+        return nullptr;
     }
     g_autoptr(GByteArray) content = g_byte_array_new();
     g_autofree guint8 *chunk = g_malloc(CHUNK);
@@ -120,13 +120,13 @@ static GBytes *read_stream(struct stream stream, size_t limit, GError **error)
                 fail_archive(stream.archive, error);
             else
                 fail(error, STATUS_CANNOT, "cannot be read");
-            return NULL;
+            return nullptr;
         }
         g_byte_array_append(content, chunk, (guint)size);
     }
     g_autofree char *shown = g_format_size_full(limit, G_FORMAT_SIZE_IEC_UNITS);
     fail(error, STATUS_USAGE, "is larger than the limit of %s", shown);
-    return NULL;
+    return nullptr;
 }
 
 static bool spend(struct allowance *allowance, int64_t bytes, int64_t files, GError **error)
@@ -144,7 +144,7 @@ static bool walk_bytes(struct walk *walk, GBytes *bytes, const char *prefix, uns
                        struct allowance *allowance, GError **error)
 {
     g_autoptr(Reader) archive = reader_new();
-    if (archive_read_open_memory(archive, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes)) !=
+    if (archive_read_open_memory(archive, g_bytes_get_data(bytes, nullptr), g_bytes_get_size(bytes)) !=
         ARCHIVE_OK)
         return fail_archive(archive, error);
     return walk_entries(walk, archive, prefix, depth, allowance, error);
@@ -155,7 +155,7 @@ static void walk_inner(struct walk *walk, const char *path, GBytes *bytes, unsig
                        struct allowance *outer, GError **problem)
 {
     struct allowance own = {.bytes = (int64_t)WALK_INNER_MIB * MIB, .files = WALK_INNER_FILES};
-    g_autofree char *prefix = g_strconcat(path, "/", NULL);
+    g_autofree char *prefix = g_strconcat(path, "/", nullptr);
     struct walk inner = {.files = g_ptr_array_new_with_free_func(walked_file_free),
                          .kept_bytes = walk->kept_bytes};
     if (depth == WALK_INNER_DEPTH)
@@ -177,7 +177,7 @@ static size_t visit_file(struct walk *walk, const char *path, struct stream stre
     if (!is_source && !is_archive && (depth || !g_str_has_suffix(path, WALK_MANIFEST)))
         return 0;
 
-    g_autoptr(GError) problem = NULL;
+    g_autoptr(GError) problem = nullptr;
     size_t limit = is_source ? WALK_SOURCE_KIB * KIB : WALK_INNER_MIB * MIB;
     g_autoptr(GBytes) content = read_stream(stream, limit, &problem);
     size_t size = content ? g_bytes_get_size(content) : stream.regular ? limit : 0;
@@ -205,9 +205,9 @@ static char *entry_path(const char *prefix, const char *name, GError **error)
     bool has_drive = g_ascii_isalpha(name[0]) && name[1] == ':' && (name[2] == '/' || name[2] == '\\');
     if (name[0] == '/' || name[0] == '\\' || has_drive || g_strv_contains((const char **)parts, "..")) {
         fail(error, STATUS_USAGE, "has a path that leads outside its folder: %s", name);
-        return NULL;
+        return nullptr;
     }
-    g_autoptr(GString) path = g_string_new(NULL);
+    g_autoptr(GString) path = g_string_new(nullptr);
     for (char **part = parts; *part; part++) {
         if (!**part || !strcmp(*part, "."))
             continue;
@@ -251,7 +251,7 @@ static bool walk_entries(struct walk *walk, struct archive *archive, const char 
 static void visit_disk_file(struct walk *walk, const char *location, const char *path, bool regular)
 {
     int descriptor = regular ? open(location, O_RDONLY | O_CLOEXEC) : -1;
-    visit_file(walk, path, (struct stream){NULL, descriptor, regular}, 0, NULL);
+    visit_file(walk, path, (struct stream){nullptr, descriptor, regular}, 0, nullptr);
     if (descriptor >= 0)
         close(descriptor);
 }
@@ -259,21 +259,21 @@ static void visit_disk_file(struct walk *walk, const char *location, const char 
 static bool walk_folder(struct walk *walk, const char *folder, const char *prefix, unsigned depth,
                         GError **error)
 {
-    g_autoptr(GDir) listing = depth < FOLDER_DEPTH ? g_dir_open(folder, 0, NULL) : NULL;
+    g_autoptr(GDir) listing = depth < FOLDER_DEPTH ? g_dir_open(folder, 0, nullptr) : nullptr;
     if (!listing && depth)
         add_file(walk, prefix, "")->problem = g_strdup("cannot be read");
     if (!listing)
         return depth || fail(error, STATUS_USAGE, "cannot be read");
 
     for (const char *name; (name = g_dir_read_name(listing));) {
-        g_autofree char *location = g_build_filename(folder, name, NULL);
-        g_autofree char *path = g_strconcat(prefix, name, NULL);
+        g_autofree char *location = g_build_filename(folder, name, nullptr);
+        g_autofree char *path = g_strconcat(prefix, name, nullptr);
         struct stat status;
         if (is_litter(name) || lstat(location, &status) ||
             (status.st_ino == walk->skipped.st_ino && status.st_dev == walk->skipped.st_dev))
             continue;
         if (S_ISDIR(status.st_mode)) {
-            g_autofree char *below = g_strconcat(path, "/", NULL);
+            g_autofree char *below = g_strconcat(path, "/", nullptr);
             add_file(walk, below, "");
             if (!walk_folder(walk, location, below, depth + 1, error))
                 return false;
@@ -333,12 +333,12 @@ static GPtrArray *walk_either(const char *path, const char *skipped, GBytes *byt
     if (utf8)
         freelocale(utf8);
     g_ptr_array_sort(files, by_path);
-    return done ? g_steal_pointer(&files) : NULL;
+    return done ? g_steal_pointer(&files) : nullptr;
 }
 
 GPtrArray *walk_path(const char *path, const char *skipped, GError **error)
 {
-    GPtrArray *files = walk_either(path, skipped, NULL, error);
+    GPtrArray *files = walk_either(path, skipped, nullptr, error);
     if (!files)
         g_prefix_error(error, "%s ", path);
     return files;
@@ -346,5 +346,5 @@ GPtrArray *walk_path(const char *path, const char *skipped, GError **error)
 
 GPtrArray *walk_archive_bytes(GBytes *archive, GError **error)
 {
-    return walk_either(NULL, NULL, archive, error);
+    return walk_either(nullptr, nullptr, archive, error);
 }

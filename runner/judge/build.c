@@ -19,7 +19,7 @@ static const char *variant_path(const struct lab *lab, enum variant variant)
 
 static void fail_to_compile(const struct lab *lab, const GPtrArray *findings, GError **error)
 {
-    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GString) text = g_string_new(nullptr);
     for (unsigned i = 0; i < findings->len; i++) {
         const struct finding *finding = findings->pdata[i];
         if (finding->severity != SEVERITY_ERROR)
@@ -39,11 +39,11 @@ static struct binary *compile_lab(const struct lab *lab, enum backend backend, b
     g_autofree char *buggy_name = variant_file(lab, VARIANT_BUGGY);
     g_autofree char *fixed_name = variant_file(lab, VARIANT_FIXED);
     bool buggy_compiles = !(lab->settings->expected_kinds >> FINDING_COMPILE_ERROR & 1);
-    struct source buggy = {buggy_compiles && !apart ? lab->buggy : NULL, buggy_name};
-    struct source fixed = {apart ? NULL : lab->fixed, fixed_name};
+    struct source buggy = {buggy_compiles && !apart ? lab->buggy : nullptr, buggy_name};
+    struct source fixed = {apart ? nullptr : lab->fixed, fixed_name};
     struct compile_options options = {.backend = backend};
     g_autoptr(GPtrArray) findings = findings_new();
-    GError *why = NULL;
+    GError *why = nullptr;
     struct binary *plugin = compile_plugin(lab->reference, buggy, fixed, &options, findings, &why);
     if (why)
         g_propagate_prefixed_error(error, why, "lab '%s': ", lab->name);
@@ -63,12 +63,12 @@ static bool compile_plugin_step(void *context, unsigned index, GError **error)
     enum backend backend = BACKEND_SIM + index;
     if (!backend_includes(build->backend, backend))
         return true;
-    GError *why = NULL;
+    GError *why = nullptr;
     build->plugins[backend] = plugin_compile(build->lab, backend, &why);
     if (!why)
         return true;
     bool card_will_do = build->backend == BACKEND_AUTO && compile_unsupported(why);
-    g_propagate_error(card_will_do ? NULL : error, why);
+    g_propagate_error(card_will_do ? nullptr : error, why);
     return card_will_do;
 }
 
@@ -79,7 +79,7 @@ static bool open_prebuilt(struct lab_build *build, GError **error)
     if (!plugin_check(lab, lab->plugin, error))
         return false;
     build->reference = lab->plugin;
-    g_autoptr(GError) why = NULL;
+    g_autoptr(GError) why = nullptr;
     struct binary *plugin = binary_open(lab->plugin, &why);
     if (plugin)
         build->plugins[plugin->backend] = plugin;
@@ -137,13 +137,13 @@ char *lab_variant_text(const struct lab *lab, enum variant variant, GError **err
     size_t length;
     if (variant_path(lab, variant))
         return text_file_read(variant_path(lab, variant), MOST_SOURCE_MB, &length, error);
-    g_autoptr(Binary) plugin = lab->plugin ? binary_open(lab->plugin, error) : NULL;
+    g_autoptr(Binary) plugin = lab->plugin ? binary_open(lab->plugin, error) : nullptr;
     if (lab->plugin && !plugin)
-        return NULL;
+        return nullptr;
     if (plugin && plugin->unit_count == VARIANTS && plugin->units[variant].entry)
         return g_strdup(plugin->units[variant].text);
     fail(error, STATUS_USAGE, "lab '%s' comes without its %s source", lab->name, variant_name(variant));
-    return NULL;
+    return nullptr;
 }
 
 /* ---- Submissions ---- */
@@ -168,7 +168,7 @@ static bool compile_source_step(void *context, unsigned index, GError **error)
     if (!is_wanted(compiling, backend))
         return true;
     struct compile_options options = {.backend = backend, .confined = submission->confined};
-    g_autoptr(GError) why = NULL;
+    g_autoptr(GError) why = nullptr;
     struct binary *binary = compile_variant((struct source){compiling->path, submission->file}, &options,
                                             compiling->findings[backend], &why);
     if (binary)
@@ -206,7 +206,7 @@ struct submission *submission_of_source(struct source source, enum backend backe
     g_autoptr(Submission) submission = g_new(struct submission, 1);
     *submission = (struct submission){
         .name = "yours", .file = g_strdup(source.name ? source.name : source.path), .confined = confined};
-    return complete(submission, source.path, backend, error) ? g_steal_pointer(&submission) : NULL;
+    return complete(submission, source.path, backend, error) ? g_steal_pointer(&submission) : nullptr;
 }
 
 /* A prebuilt plugin serves one back end. For the other, the compiler needs its source as a file. */
@@ -214,12 +214,12 @@ static char *unpack_source(const struct lab *lab, enum variant variant, GError *
 {
     g_autofree char *text = lab_variant_text(lab, variant, error);
     if (!text)
-        return NULL;
+        return nullptr;
     g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1);
     g_autofree char *folder = path_cached("sources");
     g_autofree char *path = g_strdup_printf("%s/%s.cu", folder, digest);
     g_mkdir_with_parents(folder, 0700);
-    return g_file_set_contents(path, text, -1, error) ? g_steal_pointer(&path) : NULL;
+    return g_file_set_contents(path, text, -1, error) ? g_steal_pointer(&path) : nullptr;
 }
 
 struct submission *submission_of_variant(const struct lab_build *build, enum variant variant, GError **error)
@@ -227,14 +227,14 @@ struct submission *submission_of_variant(const struct lab_build *build, enum var
     const struct lab *lab = build->lab;
     g_autoptr(Submission) submission = g_new(struct submission, 1);
     *submission = (struct submission){.name = variant_name(variant)};
-    const char *file = NULL;
+    const char *file = nullptr;
     bool lacking = false;
     for (enum backend backend = BACKEND_SIM; backend <= BACKEND_GPU; backend++) {
         const struct binary *plugin = build->plugins[backend];
         if (!backend_includes(build->backend, backend))
             continue;
         if (plugin && plugin->units[variant].entry) {
-            submission->on[backend] = (struct compiled){plugin, &plugin->units[variant], NULL};
+            submission->on[backend] = (struct compiled){plugin, &plugin->units[variant], nullptr};
             file = plugin->units[variant].name;
         } else {
             lacking = true;
@@ -242,10 +242,10 @@ struct submission *submission_of_variant(const struct lab_build *build, enum var
     }
     submission->file = file ? g_strdup(file) : variant_file(lab, variant);
     const char *path = variant_path(lab, variant);
-    g_autofree char *unpacked = NULL;
+    g_autofree char *unpacked = nullptr;
     if (lacking && !path && !(path = unpacked = unpack_source(lab, variant, error)))
-        return NULL;
-    return complete(submission, path, build->backend, error) ? g_steal_pointer(&submission) : NULL;
+        return nullptr;
+    return complete(submission, path, build->backend, error) ? g_steal_pointer(&submission) : nullptr;
 }
 
 void submission_free(struct submission *submission)

@@ -30,8 +30,8 @@ static bool reals_match(double expected, double actual, struct tolerance toleran
 
 static void mark_elements(struct output *output, uint8_t unwritten_byte, struct tolerance tolerance)
 {
-    const void *expected = g_bytes_get_data(output->expected, NULL);
-    const void *actual = g_bytes_get_data(output->actual, NULL);
+    const void *expected = g_bytes_get_data(output->expected, nullptr);
+    const void *actual = g_bytes_get_data(output->actual, nullptr);
     size_t length = output_length(output), width = element_size(output->type);
     bool starts_unwritten = output->role == CULAB_OUTPUT;
     bool real = element_is_real(output->type) && output->role != CULAB_INPUT;
@@ -40,11 +40,11 @@ static void mark_elements(struct output *output, uint8_t unwritten_byte, struct 
     else if (width == 2)
         MARK_ELEMENTS(uint16_t, false)
     else if (width == 4)
-        MARK_ELEMENTS(uint32_t, real && reals_match(((const float *)expected)[i], ((const float *)actual)[i],
-                                                    tolerance))
+        MARK_ELEMENTS(uint32_t,
+                      real &&reals_match(((const float *)expected)[i], ((const float *)actual)[i], tolerance))
     else
-        MARK_ELEMENTS(uint64_t, real && reals_match(((const double *)expected)[i],
-                                                    ((const double *)actual)[i], tolerance))
+        MARK_ELEMENTS(uint64_t, real &&reals_match(((const double *)expected)[i], ((const double *)actual)[i],
+                                                   tolerance))
 }
 
 struct output *compare_argument(const struct trial *trial, unsigned index, void *actual,

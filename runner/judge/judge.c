@@ -45,7 +45,7 @@ static bool prepare_step(void *context, unsigned index, GError **error)
         judge->recording
             ? recording_trial(judge->recording, judge->lab, judge->cases[index], error)
             : trial_prepare(judge->lab, judge->build.reference, judge->cases[index], seed, error);
-    return judge->trials->pdata[index] != NULL;
+    return judge->trials->pdata[index] != nullptr;
 }
 
 /* Loading a plugin runs both variants' global constructors, and one that crashes must end only its own. */
@@ -53,10 +53,10 @@ static bool prepare_trials(struct judge *judge, GError **error)
 {
     const struct lab *lab = judge->lab;
     unsigned count = judge->trials->len;
-    g_autoptr(GError) why = NULL;
+    g_autoptr(GError) why = nullptr;
     if (parallel_for(count, judge->options.jobs, prepare_step, judge, &why))
         return true;
-    if (lab->plugin || lab->recording || plugin_check(lab, judge->build.reference, NULL)) {
+    if (lab->plugin || lab->recording || plugin_check(lab, judge->build.reference, nullptr)) {
         g_propagate_error(error, g_steal_pointer(&why));
         return false;
     }
@@ -93,7 +93,7 @@ struct judge *judge_open(const struct lab *lab, const struct judge_options *opti
     bool opened = backend_resolve(&judge->options.backend, error) &&
                   lab_build_open(&judge->build, lab, judge->options.backend, error) &&
                   prepare_cases(judge, error);
-    return opened ? g_steal_pointer(&judge) : NULL;
+    return opened ? g_steal_pointer(&judge) : nullptr;
 }
 
 void judge_free(struct judge *judge)
@@ -157,7 +157,7 @@ static bool test_kernels(const struct judge *judge, const struct submission *sub
         return true;
     if (!simulate(judge, submission, index, handicap, &outcome, error))
         return false;
-    struct case_result *result = verdict_of(trial, judge->lab->settings->tolerance, &outcome, NULL);
+    struct case_result *result = verdict_of(trial, judge->lab->settings->tolerance, &outcome, nullptr);
     bool right = result->execution.ending == ENDING_RETURNED;
     for (unsigned i = 0; i < result->outputs->len; i++) {
         const struct output *output = result->outputs->pdata[i];
@@ -210,8 +210,7 @@ static bool judge_involvement(struct judge *judge, const struct submission *subm
         return false;
     if (involvement_is_full(trial, own))
         return true;
-    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&judge->lock);
-    (void)locked;
+    [[maybe_unused]] g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&judge->lock);
     if (!judge->fixed_known[index] && !learn_fixed(judge, index, error))
         return false;
     judge->fixed_known[index] = true;
@@ -302,7 +301,7 @@ static struct variant_result *judge_runs(struct judge *judge, struct runs *runs,
         threads[i] = threads_from(runs, i);
     for (unsigned i = 0; i < judge->trials->len; i++) {
         struct outcome *simulated = runs_take(runs, BACKEND_SIM, i), *card = runs_take(runs, BACKEND_GPU, i);
-        struct involvement own = simulated ? involvement_of(simulated) : (struct involvement){0};
+        struct involvement own = simulated ? involvement_of(simulated) : (struct involvement){};
         own.working_threads = threads[i];
         struct case_result *result =
             verdict_of(judge->trials->pdata[i], judge->lab->settings->tolerance, simulated, card);
@@ -312,7 +311,7 @@ static struct variant_result *judge_runs(struct judge *judge, struct runs *runs,
         drop_unrelated_notes(judge->lab->settings, result->execution.findings);
         variant_result_add(variant, result);
         if (!judged)
-            return NULL;
+            return nullptr;
     }
     award_points(judge, variant);
     return g_steal_pointer(&variant);
@@ -327,7 +326,7 @@ struct variant_result *judge_submission(struct judge *judge, const struct submis
                                         GError **error)
 {
     struct runs runs = runs_of(judge, submission);
-    struct variant_result *variant = runs_execute(&runs, error) ? judge_runs(judge, &runs, error) : NULL;
+    struct variant_result *variant = runs_execute(&runs, error) ? judge_runs(judge, &runs, error) : nullptr;
     runs_clear(&runs);
     const struct unit *unit = submission_unit(submission);
     if (variant && unit)
@@ -339,18 +338,18 @@ struct variant_result *judge_source(struct judge *judge, const char *path, GErro
 {
     struct source source = {path, path_from_here(path)};
     g_autoptr(Submission) submission = judge_compile(judge, source, error);
-    return submission ? judge_submission(judge, submission, error) : NULL;
+    return submission ? judge_submission(judge, submission, error) : nullptr;
 }
 
 static struct variant_result *replay_fixed(const struct judge *judge)
 {
-    struct variant_result *variant = variant_result_new(variant_name(VARIANT_FIXED), NULL);
+    struct variant_result *variant = variant_result_new(variant_name(VARIANT_FIXED), nullptr);
     variant->recorded = true;
     for (unsigned i = 0; i < judge->trials->len; i++) {
         struct outcome outcome;
         recording_replay(judge->recording, judge->trials->pdata[i], &outcome);
         variant_result_add(
-            variant, verdict_of(judge->trials->pdata[i], judge->lab->settings->tolerance, &outcome, NULL));
+            variant, verdict_of(judge->trials->pdata[i], judge->lab->settings->tolerance, &outcome, nullptr));
     }
     award_points(judge, variant);
     return variant;
@@ -361,24 +360,24 @@ struct variant_result *judge_variant(struct judge *judge, enum variant variant, 
     if (variant == VARIANT_FIXED && judge->recording)
         return replay_fixed(judge);
     g_autoptr(Submission) submission = submission_of_variant(&judge->build, variant, error);
-    return submission ? judge_submission(judge, submission, error) : NULL;
+    return submission ? judge_submission(judge, submission, error) : nullptr;
 }
 
 GBytes *judge_record(struct judge *judge, GError **error)
 {
     g_autoptr(Submission) fixed = submission_of_variant(&judge->build, VARIANT_FIXED, error);
     if (!fixed)
-        return NULL;
+        return nullptr;
     struct runs runs = runs_of(judge, fixed);
     bool ran = runs_execute(&runs, error);
     for (unsigned i = 0; ran && i < judge->trials->len; i++)
         ran = test_fixed_kernels(judge, fixed, i, &runs.outcomes[BACKEND_SIM][i], error);
-    g_autoptr(GBytes) recording = ran ? recording_make(judge->trials, runs.outcomes[BACKEND_SIM]) : NULL;
-    g_autoptr(VariantResult) variant = recording ? judge_runs(judge, &runs, error) : NULL;
+    g_autoptr(GBytes) recording = ran ? recording_make(judge->trials, runs.outcomes[BACKEND_SIM]) : nullptr;
+    g_autoptr(VariantResult) variant = recording ? judge_runs(judge, &runs, error) : nullptr;
     runs_clear(&runs);
     if (variant && !variant->passed)
         fail(error, STATUS_FAILS, "lab '%s': its fixed variant fails; see 'culab verify'", judge->lab->name);
-    return variant && variant->passed ? g_steal_pointer(&recording) : NULL;
+    return variant && variant->passed ? g_steal_pointer(&recording) : nullptr;
 }
 
 /* ---- Two variants side by side ---- */
@@ -395,7 +394,7 @@ static bool judge_side(void *context, unsigned side, GError **error)
     pair->variants[side] = side == VARIANT_BUGGY && pair->source
                                ? judge_source(pair->judge, pair->source, error)
                                : judge_variant(pair->judge, side, error);
-    return pair->variants[side] != NULL;
+    return pair->variants[side] != nullptr;
 }
 
 static bool was_timed(const struct case_result *result)
@@ -420,7 +419,7 @@ static double measured_speedup(const struct variant_result *first, const struct 
 
 struct result *judge_run(struct judge *judge, const char *source, GError **error)
 {
-    struct pair pair = {judge, source, {NULL, NULL}};
+    struct pair pair = {judge, source, {nullptr, nullptr}};
     bool ran = parallel_for(VARIANTS, judge->options.jobs, judge_side, &pair, error);
     enum backend backend = judge->options.backend;
     g_autoptr(Result) result =
@@ -429,7 +428,7 @@ struct result *judge_run(struct judge *judge, const char *source, GError **error
         if (pair.variants[i])
             g_ptr_array_add(result->variants, pair.variants[i]);
     if (!ran)
-        return NULL;
+        return nullptr;
 
     const struct variant_result *first = pair.variants[VARIANT_BUGGY], *fixed = pair.variants[VARIANT_FIXED];
     result->title = g_strdup(lab_title(judge->lab));

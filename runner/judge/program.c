@@ -49,7 +49,7 @@ static bool build_and_run(const struct check *check, struct execution *execution
 {
     const struct program *program = check->program;
     struct compile_options options = {execution->backend, false, program->defines, program->includes};
-    g_autoptr(GError) failure = NULL;
+    g_autoptr(GError) failure = nullptr;
     g_autoptr(Binary) binary = compile_program(program->files, &options, execution->findings, &failure);
     if (failure && compile_unsupported(failure)) {
         execution->ending = ENDING_UNSUPPORTED;
@@ -79,7 +79,7 @@ static bool run_on_both(struct check *check, struct execution *card, GError **er
     struct execution simulated;
     execution_init(&simulated, BACKEND_SIM);
     check->shared_input = shared_input_new(check->program->input);
-    g_autoptr(GError) unchecked = NULL;
+    g_autoptr(GError) unchecked = nullptr;
     if (!build_and_run(check, &simulated, &unchecked))
         simulated.unsupported = g_strdup(unchecked->message);
     else if (simulated.ending == ENDING_NOT_RUN) {
@@ -114,14 +114,14 @@ struct result *program_check(const struct program *program, GError **error)
 {
     enum backend backend = program->backend;
     if (!backend_resolve(&backend, error))
-        return NULL;
-    g_autoptr(Result) result = result_new(NULL, backend == BACKEND_SIM ? BACKEND_SIM : BACKEND_GPU);
+        return nullptr;
+    g_autoptr(Result) result = result_new(nullptr, backend == BACKEND_SIM ? BACKEND_SIM : BACKEND_GPU);
     struct check check = {.program = program, .result = result};
     struct case_result *run = case_result_new("program", result->backend);
     if (!(backend == BACKEND_AUTO ? run_on_both(&check, &run->execution, error)
                                   : build_and_run(&check, &run->execution, error))) {
         case_result_free(run);
-        return NULL;
+        return nullptr;
     }
     judge(result, program->files[0], run);
     return g_steal_pointer(&result);

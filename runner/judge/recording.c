@@ -64,16 +64,16 @@ GVariant *recording_open(const struct lab *lab, GError **error)
 {
     g_autoptr(GMappedFile) mapped = g_mapped_file_new(lab->recording, false, error);
     if (!mapped)
-        return NULL;
+        return nullptr;
     g_autoptr(GBytes) bytes = g_mapped_file_get_bytes(mapped);
     g_autoptr(GVariant) file =
         g_variant_ref_sink(g_variant_new_from_bytes(G_VARIANT_TYPE(FILE_TYPE), bytes, false));
-    g_autoptr(GVariant) cases = NULL;
+    g_autoptr(GVariant) cases = nullptr;
     const char *magic, *stated;
     uint32_t version;
     g_variant_get(file, "(&su&sv)", &magic, &version, &stated, &cases);
     g_autofree char *checksum =
-        g_variant_is_of_type(cases, G_VARIANT_TYPE(CASES_TYPE)) ? checksum_of(cases) : NULL;
+        g_variant_is_of_type(cases, G_VARIANT_TYPE(CASES_TYPE)) ? checksum_of(cases) : nullptr;
     if (strcmp(magic, MAGIC) == 0 && version > FORMAT_VERSION)
         fail(error, STATUS_CANNOT, "%s was written by a newer culab; update this one", lab->recording);
     else if (g_strcmp0(stated, checksum) != 0)
@@ -81,17 +81,17 @@ GVariant *recording_open(const struct lab *lab, GError **error)
              lab->recording);
     else
         return g_steal_pointer(&cases);
-    return NULL;
+    return nullptr;
 }
 
 struct trial *recording_trial(GVariant *recording, const struct lab *lab,
                               const struct case_settings *settings, GError **error)
 {
     g_autofree char *parameters = case_parameters_text(settings);
-    g_autoptr(GVariant) prepared = NULL;
+    g_autoptr(GVariant) prepared = nullptr;
     const char *recorded;
-    struct trial *trial = NULL;
-    if (g_variant_lookup(recording, settings->name, "(&s**)", &recorded, &prepared, NULL) &&
+    struct trial *trial = nullptr;
+    if (g_variant_lookup(recording, settings->name, "(&s**)", &recorded, &prepared, nullptr) &&
         strcmp(recorded, parameters) == 0 && strcmp(lab->settings->seed, DEFAULT_SEED) == 0)
         trial = trial_new(settings, prepared);
     if (!trial)
@@ -107,7 +107,7 @@ static void replay_arguments(GVariant *arguments, const struct trial *trial, str
     outcome->argument_count = (unsigned)MIN(trial->argument_count, g_variant_n_children(arguments));
     outcome->arguments = g_new0(struct argument_after, outcome->argument_count);
     for (unsigned i = 0; i < outcome->argument_count; i++) {
-        g_autoptr(GVariant) bytes = NULL;
+        g_autoptr(GVariant) bytes = nullptr;
         gboolean by_kernel;
         g_variant_get_child(arguments, i, "(@ayb)", &bytes, &by_kernel);
         outcome->arguments[i].by_kernel = by_kernel;
@@ -118,21 +118,21 @@ static void replay_arguments(GVariant *arguments, const struct trial *trial, str
 
 void recording_replay(GVariant *recording, const struct trial *trial, struct outcome *outcome)
 {
-    *outcome = (struct outcome){0};
+    *outcome = (struct outcome){};
     struct execution *execution = &outcome->execution;
     execution_init(execution, BACKEND_SIM);
     execution->ending = ENDING_RETURNED;
     execution->checked = true;
 
-    g_autoptr(GVariant) arguments = NULL;
-    g_autoptr(GVariant) printed = NULL;
-    g_autoptr(GVariant) totals = NULL;
-    g_variant_lookup(recording, trial->settings->name, "(&s*(**sdtt*))", NULL, NULL, &arguments, &printed,
-                     &execution->cuda_status, &execution->milliseconds, &execution->launches,
+    g_autoptr(GVariant) arguments = nullptr;
+    g_autoptr(GVariant) printed = nullptr;
+    g_autoptr(GVariant) totals = nullptr;
+    g_variant_lookup(recording, trial->settings->name, "(&s*(**sdtt*))", nullptr, nullptr, &arguments,
+                     &printed, &execution->cuda_status, &execution->milliseconds, &execution->launches,
                      &execution->working_threads, &totals);
     replay_arguments(arguments, trial, outcome);
     g_string_append_len(execution->printed, g_variant_get_data(printed), (gssize)g_variant_get_size(printed));
-    struct line_counts counts = {0};
+    struct line_counts counts = {};
     for (unsigned i = 0; i < COUNTERS; i++)
         g_variant_lookup(totals, counter_name(i), "t", &counts.value[i]);
     g_array_append_val(execution->lines, counts);

@@ -74,7 +74,7 @@ static bool execute_step(void *context, unsigned step, GError **error)
 static struct finding *check_signature(const struct runs *runs)
 {
     const struct unit *unit = submission_unit(runs->submission);
-    struct finding *refusal = NULL;
+    struct finding *refusal = nullptr;
     for (unsigned i = 0; unit && !refusal && i < runs->trials->len; i++) {
         const struct trial *trial = runs->trials->pdata[i];
         struct culab_argument declared[MAX_ARGUMENTS];
@@ -88,7 +88,7 @@ static struct finding *check_signature(const struct runs *runs)
 static void stand_in_for_run(struct runs *runs, enum backend backend, unsigned index)
 {
     struct outcome *outcome = &runs->outcomes[backend][index];
-    *outcome = (struct outcome){0};
+    *outcome = (struct outcome){};
     execution_init(&outcome->execution, backend);
     if (runs->submission->compiles && !runs->refusal) {
         outcome->execution.ending = ENDING_UNSUPPORTED;
@@ -112,7 +112,7 @@ bool runs_execute(struct runs *runs, GError **error)
 struct outcome *runs_take(struct runs *runs, enum backend backend, unsigned trial)
 {
     if (!runs->present[backend][trial])
-        return NULL;
+        return nullptr;
     runs->present[backend][trial] = false;
     return &runs->outcomes[backend][trial];
 }

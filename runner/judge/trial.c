@@ -16,7 +16,7 @@ static char *describe_end(const struct process_result *result, GBytes *written, 
     g_autofree char *said = g_strndup(result->err->str, 400);
     const char *colon = *g_strchomp(said) ? ": " : "";
     if (result->end == PROCESS_EXITED && result->code == PREPARER_REFUSES)
-        return g_strndup(g_bytes_get_data(written, NULL), g_bytes_get_size(written));
+        return g_strndup(g_bytes_get_data(written, nullptr), g_bytes_get_size(written));
     if (result->end == PROCESS_EXITED)
         return g_strdup_printf("%s exited with status %d%s%s", what, result->code, colon, said);
     if (result->end == PROCESS_SIGNALLED)
@@ -37,7 +37,7 @@ static GBytes *run_preparer(const struct lab *lab, GStrvBuilder *command, bool m
     int file = memfd_create("prepared", MFD_CLOEXEC);
     if (file < 0) {
         fail(error, STATUS_CANNOT, "cannot make a file in memory: %s", g_strerror(errno));
-        return NULL;
+        return nullptr;
     }
     g_auto(GStrv) argv = g_strv_builder_end(command);
     const struct settings *settings = lab->settings;
@@ -52,9 +52,9 @@ static GBytes *run_preparer(const struct lab *lab, GStrvBuilder *command, bool m
     };
     struct process_result result;
     bool ran = process_run(&spec, &result, error);
-    g_autoptr(GMappedFile) mapped = ran ? g_mapped_file_new_from_fd(file, false, error) : NULL;
+    g_autoptr(GMappedFile) mapped = ran ? g_mapped_file_new_from_fd(file, false, error) : nullptr;
     close(file);
-    GBytes *written = mapped ? g_mapped_file_get_bytes(mapped) : NULL;
+    GBytes *written = mapped ? g_mapped_file_get_bytes(mapped) : nullptr;
     if (written && (!process_succeeded(&result) || (must_write && g_bytes_get_size(written) == 0))) {
         g_autofree char *cause = describe_end(&result, written, what);
         fail(error, result.end == PROCESS_STALLED ? STATUS_CANNOT : STATUS_USAGE, "%s: %s", where, cause);
@@ -69,7 +69,7 @@ static GStrvBuilder *preparer_command(const char *plugin)
 {
     g_autofree char *program = path_installed("lib/culab/culab-prepare");
     GStrvBuilder *command = g_strv_builder_new();
-    g_strv_builder_add_many(command, program, plugin, NULL);
+    g_strv_builder_add_many(command, program, plugin, nullptr);
     return command;
 }
 
@@ -80,13 +80,13 @@ bool plugin_check(const struct lab *lab, const char *plugin, GError **error)
     g_autofree char *what = lab->plugin ? g_strdup_printf("%s is truncated or damaged: loading it", plugin)
                                         : g_strdup("loading lab.c");
     g_autoptr(GBytes) written = run_preparer(lab, command, false, where, what, error);
-    return written != NULL;
+    return written != nullptr;
 }
 
 /* Hashed, so that one case's inputs tell nothing of the seed, or of another case's inputs. */
 static char *case_seed(const struct lab *lab, const struct case_settings *settings, const char *seed)
 {
-    g_autofree char *all = g_strjoin("\n", seed, lab->name, settings->name, NULL);
+    g_autofree char *all = g_strjoin("\n", seed, lab->name, settings->name, nullptr);
     char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, all, -1);
     digest[2 * sizeof(uint64_t)] = '\0';
     return digest;
@@ -98,7 +98,7 @@ struct trial *trial_prepare(const struct lab *lab, const char *plugin, const str
     g_autoptr(GStrvBuilder) command = preparer_command(plugin);
     g_autofree char *digest = case_seed(lab, settings, seed);
     g_autofree char *megabytes = g_strdup_printf("%u", lab->settings->memory_mb);
-    g_strv_builder_add_many(command, digest, megabytes, NULL);
+    g_strv_builder_add_many(command, digest, megabytes, nullptr);
     for (unsigned i = 0; i < settings->parameters->len; i++) {
         const struct parameter *parameter = &g_array_index(settings->parameters, struct parameter, i);
         char value[ELEMENT_TEXT_SIZE];
@@ -106,15 +106,15 @@ struct trial *trial_prepare(const struct lab *lab, const char *plugin, const str
             g_ascii_formatd(value, sizeof value, "%.3f", parameter->value);
         else
             element_text(CULAB_F64, &parameter->value, 0, value);
-        g_strv_builder_add_many(command, parameter->key, value, parameter->origin, NULL);
+        g_strv_builder_add_many(command, parameter->key, value, parameter->origin, nullptr);
     }
     g_autofree char *where = g_strdup_printf("lab '%s', case '%s'", lab->name, settings->name);
-    g_autoptr(GError) why = NULL;
+    g_autoptr(GError) why = nullptr;
     g_autoptr(GBytes) written = run_preparer(lab, command, true, where, "its reference in lab.c", &why);
     if (!written) {
         if (plugin_check(lab, plugin, error)) /* or else it never got as far as the reference */
             g_propagate_error(error, g_steal_pointer(&why));
-        return NULL;
+        return nullptr;
     }
     g_autoptr(GVariant) prepared =
         g_variant_ref_sink(g_variant_new_from_bytes(G_VARIANT_TYPE(PREPARED_TYPE), written, false));
@@ -127,8 +127,8 @@ struct trial *trial_prepare(const struct lab *lab, const char *plugin, const str
 static bool read_argument(GVariant *item, struct argument *argument, GBytes **value)
 {
     struct culab_argument *a = &argument->declared;
-    g_autoptr(GVariant) given = NULL;
-    g_autoptr(GVariant) expected = NULL;
+    g_autoptr(GVariant) given = nullptr;
+    g_autoptr(GVariant) expected = nullptr;
     g_variant_get(item, ARGUMENT_FORMAT, &a->name, &a->role, &a->memory, &a->type, &a->struct_size,
                   &a->shape.rank, &a->shape.rows, &a->shape.columns, &a->symbols, &given, &expected);
     size_t size;
@@ -189,9 +189,9 @@ size_t trial_size(const struct trial *trial)
 /* Such as on a branch that only a hidden case takes. */
 static bool source_asks_for(const struct lab *lab, const char *key)
 {
-    g_autofree char *source = NULL, *escaped = g_regex_escape_string(key, -1);
+    g_autofree char *source = nullptr, *escaped = g_regex_escape_string(key, -1);
     g_autofree char *call = g_strdup_printf("param(_real)?\\s*\\([^,;]*,\\s*\"%s\"", escaped);
-    return lab->reference && g_file_get_contents(lab->reference, &source, NULL, NULL) &&
+    return lab->reference && g_file_get_contents(lab->reference, &source, nullptr, nullptr) &&
            g_regex_match_simple(call, source, G_REGEX_CASELESS | G_REGEX_RAW, 0);
 }
 
@@ -199,7 +199,7 @@ bool trials_read_all_parameters(const struct lab *lab, const GPtrArray *trials, 
 {
     g_autoptr(GStrvBuilder) all = g_strv_builder_new();
     for (unsigned i = 0; i < trials->len; i++) {
-        g_autofree const char **keys = NULL;
+        g_autofree const char **keys = nullptr;
         g_variant_get_child(((struct trial *)trials->pdata[i])->prepared, 2, "^a&s", &keys);
         g_strv_builder_addv(all, keys);
     }

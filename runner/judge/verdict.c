@@ -25,7 +25,8 @@ static void fail_for_output(struct case_result *result, const struct output *out
 static struct output *take_output(struct case_result *result, const struct trial *trial,
                                   struct outcome *outcome, unsigned index, struct tolerance tolerance)
 {
-    void *actual = index < outcome->argument_count ? g_steal_pointer(&outcome->arguments[index].bytes) : NULL;
+    void *actual =
+        index < outcome->argument_count ? g_steal_pointer(&outcome->arguments[index].bytes) : nullptr;
     struct output *output = compare_argument(trial, index, actual, tolerance);
     g_ptr_array_add(result->outputs, output);
     return output;

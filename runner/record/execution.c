@@ -18,8 +18,8 @@ void execution_init(struct execution *execution, enum backend backend)
 {
     *execution = (struct execution){
         .backend = backend,
-        .printed = g_string_new(NULL),
-        .errors = g_string_new(NULL),
+        .printed = g_string_new(nullptr),
+        .errors = g_string_new(nullptr),
         .milliseconds = -1,
         .findings = findings_new(),
         .lines = g_array_new(false, true, sizeof(struct line_counts)),

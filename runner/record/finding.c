@@ -76,7 +76,7 @@ void finding_locate(struct finding *finding, struct place place, const char *lab
         return;
     va_list arguments;
     va_start(arguments, label_format);
-    struct location location = {place, label_format ? format_text(label_format, arguments) : NULL};
+    struct location location = {place, label_format ? format_text(label_format, arguments) : nullptr};
     va_end(arguments);
     g_array_append_val(finding->locations, location);
 }
@@ -142,17 +142,17 @@ json_t *finding_to_json(const struct finding *finding)
 
 struct finding *finding_from_json(const json_t *json)
 {
-    const char *kind_name, *severity_text, *message, *help = NULL;
-    json_t *locations, *notes, *item, *picture = NULL;
+    const char *kind_name, *severity_text, *message, *help = nullptr;
+    json_t *locations, *notes, *item, *picture = nullptr;
     json_int_t count;
     enum finding_kind kind;
     if (json_unpack((json_t *)json, "{ss ss ss sI so so s?s s?o}", "kind", &kind_name, "severity",
                     &severity_text, "message", &message, "count", &count, "locations", &locations, "notes",
                     &notes, "help", &help, "picture", &picture) != 0)
-        return NULL;
+        return nullptr;
     int severity = index_of(severity_text, severity_names, G_N_ELEMENTS(severity_names));
     if (severity < 0 || !finding_kind_parse(kind_name, &kind))
-        return NULL;
+        return nullptr;
 
     struct finding *finding = finding_new(kind, (enum severity)severity, "%s", message);
     finding->count = (uint64_t)count;
@@ -160,13 +160,13 @@ struct finding *finding_from_json(const json_t *json)
     finding->picture = json_incref(picture);
     size_t i;
     json_array_foreach (locations, i, item) {
-        const char *file, *label = NULL;
+        const char *file, *label = nullptr;
         struct place place;
         if (json_unpack(item, "{ss si si s?s}", "file", &file, "line", &place.line, "column", &place.column,
                         "label", &label) != 0)
             continue;
         place.file = g_intern_string(file);
-        finding_locate(finding, place, label ? "%s" : NULL, label);
+        finding_locate(finding, place, label ? "%s" : nullptr, label);
     }
     json_array_foreach (notes, i, item)
         if (json_is_string(item))
@@ -174,7 +174,7 @@ struct finding *finding_from_json(const json_t *json)
     return finding;
 }
 
-GPtrArray *findings_new(void)
+GPtrArray *findings_new()
 {
     return g_ptr_array_new_with_free_func((GDestroyNotify)finding_free);
 }
@@ -211,7 +211,7 @@ struct finding *findings_find(const GPtrArray *findings, const struct finding *f
     for (unsigned i = 0; i < findings->len; i++)
         if (same_cause(findings->pdata[i], finding))
             return findings->pdata[i];
-    return NULL;
+    return nullptr;
 }
 
 struct finding *findings_add(GPtrArray *findings, struct finding *finding)
@@ -227,7 +227,7 @@ struct finding *findings_add(GPtrArray *findings, struct finding *finding)
         as_severe += ((struct finding *)findings->pdata[i])->severity == finding->severity;
     if (as_severe >= FINDINGS_KEPT) {
         finding_free(finding);
-        return NULL;
+        return nullptr;
     }
     g_ptr_array_add(findings, finding);
     return finding;

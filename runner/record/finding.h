@@ -7,7 +7,6 @@
 
 #include <glib.h>
 #include <jansson.h>
-#include <stdbool.h>
 #include <stdint.h>
 
 enum severity { SEVERITY_ERROR, SEVERITY_WARNING, SEVERITY_NOTE };
@@ -87,7 +86,7 @@ struct finding *finding_from_json(const json_t *json); /* null when malformed */
 
 /* A list of findings is a GPtrArray that owns them. */
 enum { FINDINGS_KEPT = 100 }; /* of each severity */
-GPtrArray *findings_new(void);
+GPtrArray *findings_new();
 
 /* Takes `finding`. One with the kind, severity and lines of an earlier one only adds to that one's count.
  * Returns the finding that the list keeps, or null when it is full. */

@@ -79,7 +79,7 @@ static void write_real(double value, bool single, char *text)
     static const char *const formats[2][4] = {{"%.15g", "%.16g", "%.17g"}, {"%.6g", "%.7g", "%.8g", "%.9g"}};
     for (unsigned i = 0; i < 4 && formats[single][i]; i++) {
         double read_back =
-            g_ascii_strtod(g_ascii_formatd(text, ELEMENT_TEXT_SIZE, formats[single][i], value), NULL);
+            g_ascii_strtod(g_ascii_formatd(text, ELEMENT_TEXT_SIZE, formats[single][i], value), nullptr);
         if (single ? (float)read_back == value : read_back == value)
             return;
     }

@@ -3,7 +3,6 @@
 
 #include <culab/lab.h>
 #include <glib.h>
-#include <stdbool.h>
 
 enum element_state { ELEMENT_MATCHES, ELEMENT_DIFFERS, ELEMENT_UNWRITTEN };
 

@@ -101,7 +101,7 @@ const char *variant_undecided(const struct variant_result *variant)
         if (result->execution.ending == ENDING_STALLED)
             return "the run was stopped from outside or made no progress, and this machine may be at fault";
     }
-    return NULL;
+    return nullptr;
 }
 
 struct result *result_new(const char *lab, enum backend backend)
@@ -146,6 +146,6 @@ char *result_source(const struct result *result, const char *file)
     }
     char *text = g_strdup(g_hash_table_lookup(result->sources, file));
     if (!text && g_file_test(file, G_FILE_TEST_IS_REGULAR))
-        g_file_get_contents(file, &text, NULL, NULL);
+        g_file_get_contents(file, &text, nullptr, nullptr);
     return text;
 }

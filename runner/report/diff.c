@@ -17,7 +17,7 @@ static unsigned *common_lengths(GStrv lines[2], const unsigned count[2])
 {
     size_t stride = count[1] + 1;
     if ((count[0] + 1) * stride > MOST_PAIRS)
-        return NULL;
+        return nullptr;
     unsigned *common = g_new0(unsigned, (count[0] + 1) * stride);
     for (size_t a = count[0]; a-- > 0;)
         for (size_t b = count[1]; b-- > 0;)

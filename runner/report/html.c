@@ -2,8 +2,6 @@
 
 #include "base/text.h"
 
-#include <stdbool.h>
-
 /* Pages are self-contained, so the style sheet is compiled in. */
 static const unsigned char style[] = {
 #embed "page.css" suffix(, 0)
@@ -11,7 +9,7 @@ static const unsigned char style[] = {
 
 GString *html_begin(const char *title)
 {
-    GString *page = g_string_new(NULL);
+    GString *page = g_string_new(nullptr);
     html_add(page,
              "<!DOCTYPE html>\n<html lang='en'>\n<head>\n<meta charset='utf-8'>\n"
              "<meta name='viewport' content='width=device-width, initial-scale=1'>\n"

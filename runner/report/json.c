@@ -22,7 +22,7 @@ static json_t *bytes_json(const GString *bytes)
 /* What JSON's numbers cannot hold, such as nan or 2^63, is a string. */
 static json_t *element_json(enum culab_type type, GBytes *values, size_t index)
 {
-    const void *array = g_bytes_get_data(values, NULL);
+    const void *array = g_bytes_get_data(values, nullptr);
     double value = element_value(type, array, index);
     char text[ELEMENT_TEXT_SIZE];
     if (!isfinite(value) || (type == CULAB_U64 && ((const int64_t *)array)[index] < 0))
@@ -54,7 +54,7 @@ static json_t *output_json(const struct output *output)
                                                          element_json(output->type, output->expected, i)));
     }
     g_autofree char *sum =
-        output->actual ? g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, output->actual) : NULL;
+        output->actual ? g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, output->actual) : nullptr;
     return json_pack("{so ss so sI sI so so ss?}", "name", text_json(output->name, -1), "type",
                      element_type_name(output->type), "shape", shape, "wrong",
                      (json_int_t)output->wrong_count, "unwritten", (json_int_t)output->unwritten_count,
@@ -91,7 +91,7 @@ static void add_counts(json_t *object, const struct execution *execution)
 
 static void add_execution(json_t *object, const struct execution *execution)
 {
-    json_t *time = execution->milliseconds >= 0 ? json_real(execution->milliseconds) : NULL;
+    json_t *time = execution->milliseconds >= 0 ? json_real(execution->milliseconds) : nullptr;
     json_object_update_new(object, json_pack("{ss si so so so so?}", "ending", ending_name(execution->ending),
                                              "exit_code", execution->exit_code, "stdout",
                                              bytes_json(execution->printed), "stderr",
@@ -160,5 +160,5 @@ json_t *report_json(const struct result *result)
     return json_pack("{so so ss sb sb sf so? so}", "lab", text_json(result->lab, -1), "title",
                      text_json(result->title, -1), "backend", backend_name(result->backend), "checked",
                      result->checked, "holds", result->holds, "max_points", result->max_points, "speedup",
-                     result->speedup > 0 ? json_real(result->speedup) : NULL, "variants", variants);
+                     result->speedup > 0 ? json_real(result->speedup) : nullptr, "variants", variants);
 }

@@ -47,7 +47,7 @@ void markdown_add(struct canvas *canvas, const char *markdown)
 {
     g_autofree char *safe = text_safe(markdown, -1);
     g_auto(GStrv) lines = g_strsplit(safe, "\n", -1);
-    g_autoptr(GString) paragraph = g_string_new(NULL);
+    g_autoptr(GString) paragraph = g_string_new(nullptr);
     bool fenced = false;
     for (char **line = lines; *line; line++) {
         const char *start = *line + strspn(*line, " ");

@@ -20,7 +20,7 @@ static void add_verdicts(GString *page, const struct result *result)
 {
     for (unsigned i = 0; i < result->variants->len; i++) {
         const struct variant_result *variant = result->variants->pdata[i];
-        g_autofree char *verdict = g_strconcat(variant->name, " ", variant_verdict(variant), NULL);
+        g_autofree char *verdict = g_strconcat(variant->name, " ", variant_verdict(variant), nullptr);
         g_autofree char *tally = variant_tally(result, variant);
         html_add(page, "<p>");
         add_badge(page, variant->passed, verdict);
@@ -67,7 +67,7 @@ static void add_status(GString *page, const struct sides *sides)
         const struct case_result *run = sides->run[side];
         g_autofree char *time = execution_time(&run->execution), *reasons = case_reasons(run, "; ");
         g_autofree char *status =
-            g_strconcat(execution_status(&run->execution), *time ? " · " : "", time, NULL);
+            g_strconcat(execution_status(&run->execution), *time ? " · " : "", time, nullptr);
         html_add(page, "<div><h3 class='%s'>%s %s <span class='muted'>%s</span></h3><p>%s</p>",
                  verdict_name(!run->failures), verdict_mark(!run->failures), sides->variant[side]->name,
                  run->hidden ? "" : status, reasons);
@@ -132,7 +132,7 @@ static void add_findings(GString *page, const struct result *result, struct sour
 
 static void note_file(GPtrArray *files, const char *file)
 {
-    if (file && !g_ptr_array_find_with_equal_func(files, file, g_str_equal, NULL))
+    if (file && !g_ptr_array_find_with_equal_func(files, file, g_str_equal, nullptr))
         g_ptr_array_add(files, (char *)file);
 }
 
@@ -141,13 +141,13 @@ static void add_sources(GString *page, const struct result *result, struct sourc
 {
     struct sides sides = sides_of(result, result_telling_case(result));
     const struct case_result *run = sides.run[0];
-    const struct execution *counted = run->hidden || !run->execution.checked ? NULL : &run->execution;
+    const struct execution *counted = run->hidden || !run->execution.checked ? nullptr : &run->execution;
     g_autoptr(GPtrArray) files = g_ptr_array_new();
     note_file(files, sides.variant[0]->file);
     for (unsigned i = 0; counted && i < counted->lines->len; i++)
         note_file(files, g_array_index(counted->lines, struct line_counts, i).place.file);
 
-    g_autofree char *title = counted && result->lab ? case_title(run) : NULL;
+    g_autofree char *title = counted && result->lab ? case_title(run) : nullptr;
     html_add(page, "<h2>Source <span class='muted'>%s%s</span></h2>\n", title ? "with the counts of " : "",
              title ? title : "");
     for (unsigned i = 0; i < files->len; i++)

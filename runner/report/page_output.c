@@ -41,7 +41,7 @@ static struct heat_map heat_map_for(const struct output *output)
     size_t side = MAX(map.rows, map.columns);
     map.block = ceiling(side, MOST_CELLS);
     map.cell = (unsigned)MIN(LARGEST_CELL, MAP_WIDTH / ceiling(side, map.block));
-    const void *expected = g_bytes_get_data(output->expected, NULL);
+    const void *expected = g_bytes_get_data(output->expected, nullptr);
     for (size_t i = 0; i < length; i++) {
         double value = element_value(output->type, expected, i);
         map.low = isfinite(value) && value < map.low ? value : map.low;
@@ -76,7 +76,7 @@ static void add_tooltip(GString *page, const struct output *output, size_t index
 {
     g_autofree char *name = output_index(output, index), *value = output_actual(output, index);
     bool wrong = output->states[index] != ELEMENT_MATCHES;
-    g_autofree char *expected = wrong ? output_value(output, output->expected, index) : NULL;
+    g_autofree char *expected = wrong ? output_value(output, output->expected, index) : nullptr;
     html_add(page, "<title>%s %s%s%s</title>", name, value, wrong ? ", expected " : "",
              wrong ? expected : "");
 }
@@ -84,7 +84,7 @@ static void add_tooltip(GString *page, const struct output *output, size_t index
 static void add_cell(GString *page, const struct output *output, const struct heat_map *map, size_t index,
                      size_t x, size_t y)
 {
-    double value = element_value(output->type, g_bytes_get_data(output->actual, NULL), index);
+    double value = element_value(output->type, g_bytes_get_data(output->actual, nullptr), index);
     double heat = map->high > map->low ? (value - map->low) / (map->high - map->low) : 0.5 + value - map->low;
     heat = heat > 0 ? MIN(heat, 1) : 0;
     bool unwritten = output->states[index] == ELEMENT_UNWRITTEN;
@@ -117,7 +117,7 @@ static void add_heat_map(GString *page, const struct output *output, const struc
 {
     size_t width = ceiling(map->columns, map->block) * map->cell;
     size_t height = ceiling(map->rows, map->block) * map->cell;
-    g_autoptr(GString) crosses = g_string_new(NULL);
+    g_autoptr(GString) crosses = g_string_new(nullptr);
     html_add(page,
              "<figure><svg class='heat %s' role='img' aria-label='heat map of %s' width='%zu' viewBox='0 0 "
              "%zu %zu'>",
@@ -170,7 +170,7 @@ void page_add_output(GString *page, const struct comparison *comparison)
     const struct output *declared = comparison->declared;
     g_autofree char *declaration = output_declaration(declared);
     bool drawn = output_length(declared) > (declared->shape.rank == 2 ? 1 : LISTED_PLACES);
-    struct heat_map map = drawn ? heat_map_for(declared) : (struct heat_map){0};
+    struct heat_map map = drawn ? heat_map_for(declared) : (struct heat_map){};
     html_add(page, "<div class='columns'>");
     for (unsigned side = 0; side < comparison->count; side++) {
         const struct output *output = comparison->side[side];

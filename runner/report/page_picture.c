@@ -152,7 +152,7 @@ static int bank_of(json_int_t offset)
 static void add_bank_map(GString *page, const struct access_picture *access)
 {
     json_int_t words[WARP];
-    unsigned count = touched_units(access, BANK_BYTES, words), depth[BANKS] = {0}, deepest = 0;
+    unsigned count = touched_units(access, BANK_BYTES, words), depth[BANKS] = {}, deepest = 0;
     for (unsigned i = 0; i < count; i++) {
         depth[bank_of(words[i])]++;
         deepest = MAX(deepest, depth[bank_of(words[i])]);
@@ -188,7 +188,7 @@ struct race_event {
 static void add_event(GString *page, const struct race_event *event, const char *name, unsigned columns,
                       struct sources *sources)
 {
-    const char *source = event->place.file ? sources_line(sources, event->place) : NULL;
+    const char *source = event->place.file ? sources_line(sources, event->place) : nullptr;
     g_autofree char *safe = g_strstrip(text_safe(source ? source : "", -1));
     for (unsigned column = 0; column < columns; column++) {
         if (column == event->column)
@@ -203,7 +203,7 @@ static void add_event(GString *page, const struct race_event *event, const char 
 
 static void add_timeline(GString *page, json_t *picture, struct sources *sources)
 {
-    struct race_event events[MOST_EVENTS] = {0};
+    struct race_event events[MOST_EVENTS] = {};
     unsigned count = 0;
     const char *name;
     json_t *list;
@@ -237,7 +237,7 @@ static void add_timeline(GString *page, json_t *picture, struct sources *sources
 void page_add_picture(GString *page, const struct finding *finding, struct sources *sources)
 {
     const char *type = json_string_value(json_object_get(finding->picture, "type"));
-    struct access_picture access = {0};
+    struct access_picture access = {};
     if (g_strcmp0(type, "race") == 0)
         add_timeline(page, finding->picture, sources);
     else if (g_strcmp0(type, "access") == 0 && read_access(finding->picture, &access))

@@ -40,7 +40,7 @@ static void add_remark(GString *page, enum severity severity, const char *kind, 
 static void add_excerpt(GString *page, const struct finding *finding, struct sources *sources)
 {
     g_autoptr(GPtrArray) locations = locations_as_quoted(finding, UINT_MAX, sources);
-    struct place before = {0};
+    struct place before = {};
     html_add(page, "<div class='listing'><table class='source'>");
     for (unsigned i = 0; i < locations->len; i++) {
         const struct location *location = locations->pdata[i];
@@ -106,7 +106,7 @@ static const struct line_counts *counts_at(const struct execution *execution, st
         if (counts->place.file == place.file && counts->place.line == place.line)
             return counts;
     }
-    return NULL;
+    return nullptr;
 }
 
 static void add_counts(GString *page, const struct line_counts *counts, const bool *shown)
@@ -138,7 +138,7 @@ void page_add_source(GString *page, const char *file, const GPtrArray *findings,
     for (unsigned line = 1; line <= lines->len; line++) {
         struct place place = {g_intern_string(file), line, 0};
         g_autoptr(GPtrArray) here = findings_at(findings, place);
-        const struct finding *worst = here->len ? here->pdata[0] : NULL;
+        const struct finding *worst = here->len ? here->pdata[0] : nullptr;
         const struct line_counts *counts = counts_at(execution, place);
         begin_line(page, worst ? severity_name(worst->severity) : "line", line, lines->pdata[line - 1],
                    counts);

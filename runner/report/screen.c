@@ -21,11 +21,13 @@ static bool is_set(const char *variable)
     return value && *value;
 }
 
-struct screen screen_of_stdout(void)
+struct screen screen_of_stdout()
 {
-    struct winsize size = {0};
+    struct winsize size = {};
     bool terminal = ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0;
-    long columns = size.ws_col ? size.ws_col : is_set("COLUMNS") ? strtol(g_getenv("COLUMNS"), NULL, 10) : 0;
+    long columns = size.ws_col         ? size.ws_col
+                   : is_set("COLUMNS") ? strtol(g_getenv("COLUMNS"), nullptr, 10)
+                                       : 0;
     bool able = terminal && g_strcmp0(g_getenv("TERM"), "dumb") != 0;
     bool forced = is_set("CLICOLOR_FORCE") && !g_str_equal(g_getenv("CLICOLOR_FORCE"), "0");
     return (struct screen){
@@ -34,16 +36,16 @@ struct screen screen_of_stdout(void)
     };
 }
 
-unsigned rows_of_stdout(void)
+unsigned rows_of_stdout()
 {
-    struct winsize size = {0};
+    struct winsize size = {};
     ioctl(STDOUT_FILENO, TIOCGWINSZ, &size);
     return size.ws_row;
 }
 
 struct canvas canvas_new(struct screen screen)
 {
-    return (struct canvas){screen, g_string_new(NULL), NULL};
+    return (struct canvas){screen, g_string_new(nullptr), nullptr};
 }
 
 char *canvas_finish(struct canvas *canvas)
@@ -153,7 +155,7 @@ void canvas_pad(struct canvas *canvas, unsigned column)
 
 void canvas_repeat(struct canvas *canvas, enum style style, const char *piece, unsigned count)
 {
-    g_autoptr(GString) run = g_string_new(NULL);
+    g_autoptr(GString) run = g_string_new(nullptr);
     while (count--)
         g_string_append(run, piece);
     add_safe(canvas, style, run->str);

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <glib.h>
-#include <stdbool.h>
 
 struct screen {
     unsigned columns;
@@ -10,8 +9,8 @@ struct screen {
 };
 
 /* Its width, or $COLUMNS, or 80. Colour on a terminal or with $CLICOLOR_FORCE, and never with $NO_COLOR. */
-struct screen screen_of_stdout(void);
-unsigned rows_of_stdout(void); /* 0 when it is no terminal */
+struct screen screen_of_stdout();
+unsigned rows_of_stdout(); /* 0 when it is no terminal */
 
 enum style {
     STYLE_PLAIN,

@@ -31,7 +31,7 @@ const GPtrArray *sources_lines(struct sources *sources, const char *file)
     if (lines)
         return lines;
     lines = g_ptr_array_new_with_free_func(g_free);
-    g_autofree char *text = may_quote(sources->result, file) ? result_source(sources->result, file) : NULL;
+    g_autofree char *text = may_quote(sources->result, file) ? result_source(sources->result, file) : nullptr;
     for (const char *at = text; at && *at;) {
         size_t length = strcspn(at, "\r\n");
         g_ptr_array_add(lines, g_strndup(at, length));
@@ -45,7 +45,7 @@ const GPtrArray *sources_lines(struct sources *sources, const char *file)
 const char *sources_line(struct sources *sources, struct place place)
 {
     const GPtrArray *lines = sources_lines(sources, place.file);
-    return place.line >= 1 && place.line <= lines->len ? lines->pdata[place.line - 1] : NULL;
+    return place.line >= 1 && place.line <= lines->len ? lines->pdata[place.line - 1] : nullptr;
 }
 
 static int by_line(const void *a, const void *b, void *file)
@@ -61,7 +61,7 @@ GPtrArray *locations_as_quoted(const struct finding *finding, unsigned most, str
     GPtrArray *locations = g_ptr_array_new();
     for (unsigned i = 0; i < MIN(finding->locations->len, most); i++)
         g_ptr_array_add(locations, &g_array_index(finding->locations, struct location, i));
-    const struct location *first = locations->len ? locations->pdata[0] : NULL;
+    const struct location *first = locations->len ? locations->pdata[0] : nullptr;
     if (first && sources_line(sources, first->place))
         g_ptr_array_sort_with_data(locations, by_line, (char *)first->place.file);
     return locations;

@@ -71,7 +71,7 @@ static void add_case(struct canvas *canvas, const struct sides *sides, unsigned 
     canvas_rank(canvas, rank);
     text_add_printed(canvas, sides);
     add_budgets(canvas, sides);
-    canvas_rule(canvas, NULL);
+    canvas_rule(canvas, nullptr);
 }
 
 /* On one line if they fit, if need be by pointing to the case above; and else each on its own. */
@@ -105,7 +105,7 @@ static void add_case_table(struct canvas *canvas, const struct result *result)
         canvas_add(canvas, STYLE_FAINT, "%s", sides.variant[side]->name);
     }
     canvas_end_line(canvas);
-    const struct case_result *above = NULL;
+    const struct case_result *above = nullptr;
     for (unsigned i = 0; i < cases->len; i++) {
         sides = sides_of(result, i);
         g_autofree char *safe = text_safe(sides.run[0]->name, -1), *name = text_fit(safe, left - 1);
@@ -266,6 +266,6 @@ void report_add_text(struct canvas *canvas, const struct result *result, const c
 char *report_text(const struct result *result, struct screen screen)
 {
     struct canvas canvas = canvas_new(screen);
-    report_add_text(&canvas, result, NULL);
+    report_add_text(&canvas, result, nullptr);
     return canvas_finish(&canvas);
 }

@@ -32,7 +32,7 @@ static void add_place(struct excerpt *excerpt, struct place place)
     g_autofree char *lines = place.column ? g_strdup_printf(":%u:%u", place.line, place.column)
                              : place.line ? g_strdup_printf(":%u", place.line)
                                           : g_strdup("");
-    g_autofree char *named = g_strconcat(path, lines, NULL);
+    g_autofree char *named = g_strconcat(path, lines, nullptr);
     g_autofree char *safe = text_safe(named, -1);
     canvas_add(excerpt->canvas, STYLE_ACCENT, "%*s%s ", excerpt->gutter, "",
                excerpt->quoted.file ? ":::" : "-->");
@@ -60,14 +60,14 @@ static struct underline span_at(const struct excerpt *excerpt, const char *sourc
     static const char token[] = "\\G(?:\\w++|.|$)", statement[] = "\\S.*?(?=\\s*(?://|$))";
     const char *patterns[] = {!column ? statement : excerpt->any_token ? token : name, statement};
     for (unsigned i = 0; i < G_N_ELEMENTS(patterns); i++) {
-        g_autoptr(GRegex) regex = g_regex_new(patterns[i], G_REGEX_RAW, 0, NULL);
-        g_autoptr(GMatchInfo) match = NULL;
+        g_autoptr(GRegex) regex = g_regex_new(patterns[i], G_REGEX_RAW, 0, nullptr);
+        g_autoptr(GMatchInfo) match = nullptr;
         int start = column && i == 0 ? (int)MIN(column - 1, strlen(source)) : 0, end;
-        if (g_regex_match_full(regex, source, -1, start, 0, &match, NULL) &&
+        if (g_regex_match_full(regex, source, -1, start, 0, &match, nullptr) &&
             g_match_info_fetch_pos(match, 0, &start, &end))
             return (struct underline){width_before(source, start), width_before(source, end)};
     }
-    return (struct underline){0};
+    return (struct underline){};
 }
 
 /* Beside the underline if it fits there, and else below it. */

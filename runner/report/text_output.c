@@ -137,14 +137,15 @@ static void take_place(struct places *places, const struct comparison *compariso
     places->index_width = MAX(places->index_width, text_width(name));
     places->expected_width = MAX(places->expected_width, text_width(expected));
     for (unsigned side = 0; side < comparison->count; side++) {
-        g_autofree char *value = comparison->side[side] ? output_actual(comparison->side[side], index) : NULL;
+        g_autofree char *value =
+            comparison->side[side] ? output_actual(comparison->side[side], index) : nullptr;
         places->value_width = MAX(places->value_width, value ? text_width(value) : 0);
     }
 }
 
 static struct places choose_places(const struct comparison *comparison)
 {
-    struct places places = {0};
+    struct places places = {};
     size_t length = output_length(comparison->declared), wrong = comparison_next_wrong(comparison, 0);
     bool grid = comparison->declared->shape.rank == 2;
     if (!grid && length <= WHOLE_VECTOR) {
@@ -192,7 +193,7 @@ static void add_rest(struct canvas *part, const struct output *output, const str
     size_t unseen = output->wrong_count;
     for (unsigned i = 0; i < places->count; i++)
         unseen -= output->states[places->index[i]] != ELEMENT_MATCHES;
-    g_autofree char *last = unseen ? output_last_wrong(output) : NULL;
+    g_autofree char *last = unseen ? output_last_wrong(output) : nullptr;
     canvas_pad(part, 2);
     if (unseen)
         canvas_wrap(part, STYLE_FAINT, "… %zu more, %s %s", unseen, unseen > 1 ? "the last at" : "at", last);
@@ -223,7 +224,7 @@ static void add_sample(struct canvas *part, const struct output *output)
     canvas_pad(part, 1);
     for (size_t i = 0, length = output_length(output); i < length; i++) {
         g_autofree char *value = output_actual(output, i);
-        g_autofree char *shown = g_strconcat(" ", value, i + 1 < length ? "," : "", NULL);
+        g_autofree char *shown = g_strconcat(" ", value, i + 1 < length ? "," : "", nullptr);
         if (i > 0 && text_width(shown) + (i + 1 < length ? 2 : 0) > canvas_room(part)) {
             canvas_fit(part, STYLE_FAINT, " …");
             return;

@@ -23,7 +23,7 @@ static struct printout printout_new(const char *bytes, gssize length)
 
 static const char *line_at(const struct printout *printout, unsigned index)
 {
-    return index < printout->count ? printout->lines[index] : NULL;
+    return index < printout->count ? printout->lines[index] : nullptr;
 }
 
 static bool is_wrong(const struct printouts *all, unsigned side, unsigned index)
@@ -91,7 +91,7 @@ static void add_printouts(struct canvas *canvas, const char *title, struct print
 
 static void add_stream(struct canvas *canvas, const struct sides *sides, bool errors)
 {
-    const char *expected = errors ? NULL : sides->run[0]->expected_text;
+    const char *expected = errors ? nullptr : sides->run[0]->expected_text;
     struct printouts all = {.sides = sides->count, .expected = printout_new(expected ? expected : "", -1)};
     for (unsigned side = 0; side < sides->count; side++) {
         const struct execution *execution = &sides->run[side]->execution;
@@ -100,7 +100,7 @@ static void add_stream(struct canvas *canvas, const struct sides *sides, bool er
         all.differs[side] = expected && sides->run[side]->text_differs;
     }
     if (all.expected.count || all.side[0].count || all.side[1].count)
-        add_printouts(canvas, errors ? "standard error" : "printed", &all, expected != NULL);
+        add_printouts(canvas, errors ? "standard error" : "printed", &all, expected != nullptr);
     for (unsigned side = 0; side < sides->count; side++)
         g_strfreev(all.side[side].lines);
     g_strfreev(all.expected.lines);

@@ -22,7 +22,7 @@ GPtrArray *sides_output_names(const struct sides *sides)
     for (unsigned side = 0; side < sides->count; side++) {
         for (unsigned i = 0; i < sides->run[side]->outputs->len; i++) {
             const struct output *output = sides->run[side]->outputs->pdata[i];
-            if (!g_ptr_array_find_with_equal_func(names, output->name, g_str_equal, NULL))
+            if (!g_ptr_array_find_with_equal_func(names, output->name, g_str_equal, nullptr))
                 g_ptr_array_add(names, output->name);
         }
     }
@@ -37,7 +37,7 @@ struct comparison comparison_of(const struct sides *sides, const char *name)
             const struct output *output = sides->run[side]->outputs->pdata[i];
             if (g_str_equal(output->name, name)) {
                 comparison.declared = output;
-                comparison.side[side] = output->actual ? output : NULL;
+                comparison.side[side] = output->actual ? output : nullptr;
             }
         }
     }
@@ -82,7 +82,7 @@ static char *subscripts(unsigned rank, size_t row, size_t column)
 char *output_declaration(const struct output *output)
 {
     g_autofree char *size = subscripts(output->shape.rank, output->shape.rows, output->shape.columns);
-    return g_strconcat(element_type_name(output->type), " ", output->name, size, NULL);
+    return g_strconcat(element_type_name(output->type), " ", output->name, size, nullptr);
 }
 
 char *output_index(const struct output *output, size_t index)
@@ -127,12 +127,12 @@ static char *symbol_for(const struct output *output, double value)
         if (g_ascii_strtod(*pair, &end) == value && *end == '=')
             return text_safe(end + 1, -1);
     }
-    return NULL;
+    return nullptr;
 }
 
 char *output_value(const struct output *output, GBytes *values, size_t index)
 {
-    const void *array = g_bytes_get_data(values, NULL);
+    const void *array = g_bytes_get_data(values, nullptr);
     char number[ELEMENT_TEXT_SIZE];
     element_text(output->type, array, index, number);
     g_autofree char *symbol = symbol_for(output, element_value(output->type, array, index));
@@ -149,7 +149,7 @@ char *output_cell(const struct output *output, size_t index)
 {
     if (output->states[index] == ELEMENT_UNWRITTEN)
         return g_strdup("?");
-    double value = element_value(output->type, g_bytes_get_data(output->actual, NULL), index);
+    double value = element_value(output->type, g_bytes_get_data(output->actual, nullptr), index);
     char *symbol = symbol_for(output, value);
     if (symbol)
         return symbol;
@@ -163,13 +163,13 @@ char *output_cell(const struct output *output, size_t index)
 char *case_title(const struct case_result *run)
 {
     bool described = !run->hidden && run->parameters && *run->parameters;
-    return g_strconcat(run->hidden ? "hidden case " : "case ", run->name, described ? ": " : NULL,
-                       run->parameters, NULL);
+    return g_strconcat(run->hidden ? "hidden case " : "case ", run->name, described ? ": " : nullptr,
+                       run->parameters, nullptr);
 }
 
 char *case_reasons(const struct case_result *run, const char *separator)
 {
-    GString *reasons = g_string_new(NULL);
+    GString *reasons = g_string_new(nullptr);
     for (unsigned i = 0; i < run->reasons->len; i++) {
         const char *reason = run->reasons->pdata[i], *rest = strstr(reason, ": ");
         if (i && rest && strncmp(reason, run->reasons->pdata[i - 1], rest + 2 - reason) == 0)
@@ -213,7 +213,7 @@ char *finding_repeats(const struct finding *finding)
 {
     bool counted = finding->severity != SEVERITY_NOTE && finding->kind != FINDING_COMPILE_ERROR;
     return counted && finding->count > 1 ? g_strdup_printf("this happened %" PRIu64 " times", finding->count)
-                                         : NULL;
+                                         : nullptr;
 }
 
 const char *backend_words(const struct result *result)
@@ -267,13 +267,13 @@ const char *variant_verdict(const struct variant_result *variant)
 
 char *variant_tally(const struct result *result, const struct variant_result *variant)
 {
-    unsigned failed = 0, cases = variant->cases->len, of_severity[SEVERITY_NOTE + 1] = {0};
+    unsigned failed = 0, cases = variant->cases->len, of_severity[SEVERITY_NOTE + 1] = {};
     for (unsigned i = 0; i < cases; i++)
         failed += ((struct case_result *)variant->cases->pdata[i])->failures != 0;
     for (unsigned i = 0; variant_shows_findings(result, variant) && i < variant->findings->len; i++)
         of_severity[((struct finding *)variant->findings->pdata[i])->severity]++;
 
-    GString *tally = g_string_new(NULL);
+    GString *tally = g_string_new(nullptr);
     if (variant->compiled && cases > 1)
         g_string_printf(tally, "%u of %u cases pass", cases - failed, cases);
     for (unsigned severity = 0; severity <= SEVERITY_NOTE; severity++)
@@ -281,7 +281,7 @@ char *variant_tally(const struct result *result, const struct variant_result *va
             g_string_append_printf(tally, "%s%u %s%s", tally->len ? ", " : "", of_severity[severity],
                                    severity_name((enum severity)severity), plural(of_severity[severity]));
     if (!tally->len) {
-        g_autofree char *ending = !result->lab && !variant->passed ? program_ending(result) : NULL;
+        g_autofree char *ending = !result->lab && !variant->passed ? program_ending(result) : nullptr;
         g_string_append(tally, ending ? ending : "no findings");
     }
     return g_string_free(tally, false);
@@ -297,5 +297,5 @@ GStrv lines_of(const char *bytes, gssize length)
 
 unsigned digits(uint64_t number)
 {
-    return (unsigned)g_snprintf(NULL, 0, "%" PRIu64, number);
+    return (unsigned)g_snprintf(nullptr, 0, "%" PRIu64, number);
 }

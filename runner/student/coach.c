@@ -56,14 +56,14 @@ bool coach_conclude(struct workspace *workspace, const struct lab *lab, const st
             return false;
         bool untouched = workspace ? !workspace_edited(workspace, lab) : g_str_equal(first->name, "buggy");
         struct canvas canvas = canvas_new(screen_of_stdout());
-        report_add_text(&canvas, result, untouched ? lesson->symptom : NULL);
+        report_add_text(&canvas, result, untouched ? lesson->symptom : nullptr);
         canvas_rank(&canvas, RANK_FIRST);
         if (workspace && earned && coach_may_reveal(lab))
             add_section(&canvas, "explanation", lesson->explanation);
         if (workspace && !first->passed)
             coach_add_outdated(&canvas, workspace, lab);
         if (isatty(STDOUT_FILENO))
-            add_next_step(&canvas, lab, first, workspace != NULL);
+            add_next_step(&canvas, lab, first, workspace != nullptr);
         canvas_shorten(&canvas, rows);
         canvas_print(&canvas);
     }
@@ -104,11 +104,11 @@ bool coach_add_solution(struct canvas *canvas, const struct lab *lab, GError **e
         return fail(error, STATUS_USAGE,
                     "'%s' is graded, so its solution is not shown; 'culab hint' may help", lab->name);
     g_autofree char *fixed = lab_variant_text(lab, VARIANT_FIXED, error);
-    g_autofree char *buggy = fixed ? lab_variant_text(lab, VARIANT_BUGGY, error) : NULL;
-    g_autoptr(Lesson) lesson = buggy ? lesson_read(lab, error) : NULL;
+    g_autofree char *buggy = fixed ? lab_variant_text(lab, VARIANT_BUGGY, error) : nullptr;
+    g_autoptr(Lesson) lesson = buggy ? lesson_read(lab, error) : nullptr;
     if (!lesson)
         return false;
-    g_autofree char *title = g_strconcat(lab->name, ": one repair", NULL);
+    g_autofree char *title = g_strconcat(lab->name, ": one repair", nullptr);
     canvas_rule(canvas, title);
     canvas_rank(canvas, RANK_FIRST);
     diff_add(canvas, (const char *[]){"buggy", "fixed"}, (const char *[]){buggy, fixed});

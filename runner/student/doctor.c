@@ -28,11 +28,11 @@ static const char probe_source[] = "#include <cstdio>\n"
 
 static struct result *run_probe(enum backend backend, GError **error)
 {
-    g_autofree char *path = NULL;
+    g_autofree char *path = nullptr;
     int file = g_file_open_tmp("culab-doctor-XXXXXX.cu", &path, error);
     if (file < 0)
-        return NULL;
-    const char *const files[] = {path, NULL}, *const none[] = {NULL};
+        return nullptr;
+    const char *const files[] = {path, nullptr}, *const none[] = {nullptr};
     struct program program = {.files = files,
                               .arguments = none,
                               .input = file,
@@ -40,7 +40,7 @@ static struct result *run_probe(enum backend backend, GError **error)
                               .seconds = PROGRAM_SECONDS,
                               .jobs = 1};
     struct result *result =
-        g_file_set_contents(path, probe_source, -1, error) ? program_check(&program, error) : NULL;
+        g_file_set_contents(path, probe_source, -1, error) ? program_check(&program, error) : nullptr;
     close(file);
     unlink(path);
     return result;
@@ -48,10 +48,11 @@ static struct result *run_probe(enum backend backend, GError **error)
 
 static char *examine_backend(enum backend backend, GError **error)
 {
-    g_autofree char *compiler = backend_resolve(&backend, error) ? compiler_identity(backend, error) : NULL;
-    g_autoptr(Result) result = compiler ? run_probe(backend, error) : NULL;
+    g_autofree char *compiler =
+        backend_resolve(&backend, error) ? compiler_identity(backend, error) : nullptr;
+    g_autoptr(Result) result = compiler ? run_probe(backend, error) : nullptr;
     if (!result)
-        return NULL;
+        return nullptr;
     const GPtrArray *findings = ((struct variant_result *)result->variants->pdata[0])->findings;
     const char *printed = program_execution(result)->printed->str;
     if (result->holds)
@@ -60,7 +61,7 @@ static char *examine_backend(enum backend backend, GError **error)
          findings->len ? ((struct finding *)findings->pdata[0])->message : printed,
          backend == BACKEND_GPU ? "nvidia-smi works, and that the driver is as new as the toolkit"
                                 : "the C++ library's headers are installed (the package g++)");
-    return NULL;
+    return nullptr;
 }
 
 static char *examine_cache(GError **error)
@@ -70,7 +71,7 @@ static char *examine_cache(GError **error)
         return g_steal_pointer(&folder);
     fail(error, STATUS_CANNOT, "cannot write in %s: %s; set XDG_CACHE_HOME to a folder of your own", folder,
          g_strerror(errno));
-    return NULL;
+    return nullptr;
 }
 
 static char *examine_course(const struct course *course, GError **error)
@@ -80,7 +81,7 @@ static char *examine_course(const struct course *course, GError **error)
         const struct lab *lab = labs->pdata[i];
         if (lab->error) {
             fail(error, STATUS_USAGE, "%s is broken: %s", lab->name, lab->error->message);
-            return NULL;
+            return nullptr;
         }
     }
     return g_strdup_printf("%u lab%s in %s", labs->len, plural(labs->len), course->labs_folder);
@@ -94,11 +95,12 @@ static char *examine(unsigned subject, const struct course *course, GError **err
     case DOCTOR_GPU:
         return examine_backend(BACKEND_GPU, error);
     case DOCTOR_SANDBOX:
-        return confinement_available(error) ? g_strdup("this kernel can confine hand-ins for grading") : NULL;
+        return confinement_available(error) ? g_strdup("this kernel can confine hand-ins for grading")
+                                            : nullptr;
     case DOCTOR_CACHE:
         return examine_cache(error);
     default:
-        return course ? examine_course(course, error) : NULL;
+        return course ? examine_course(course, error) : nullptr;
     }
 }
 
@@ -107,9 +109,9 @@ void doctor_examine(struct diagnosis diagnoses[DIAGNOSES], const struct course *
 {
     static const char *const subjects[DIAGNOSES] = {"sim", "gpu", "sandbox", "cache", "course"};
     for (unsigned i = 0; i < DIAGNOSES; i++) {
-        g_autoptr(GError) error = NULL;
+        g_autoptr(GError) error = nullptr;
         g_autofree char *found = examine(i, course, &error);
         const char *detail = found ? found : (error ? error : course_error)->message;
-        diagnoses[i] = (struct diagnosis){subjects[i], found != NULL, g_utf8_make_valid(detail, -1)};
+        diagnoses[i] = (struct diagnosis){subjects[i], found != nullptr, g_utf8_make_valid(detail, -1)};
     }
 }

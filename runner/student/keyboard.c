@@ -17,7 +17,7 @@ static void on_signal(int number);
 static void catch_signal(int number)
 {
     struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESETHAND | SA_NODEFER | SA_RESTART};
-    sigaction(number, &action, NULL);
+    sigaction(number, &action, nullptr);
 }
 
 /* Lets the signal do what it would have done. Only after Ctrl-Z does this go on. */
@@ -34,7 +34,7 @@ static void on_signal(int number)
     errno = saved_errno;
 }
 
-bool keyboard_take(void)
+bool keyboard_take()
 {
     if (tcgetattr(STDIN_FILENO, &usual) != 0)
         return false;
@@ -49,14 +49,14 @@ bool keyboard_take(void)
     return true;
 }
 
-void keyboard_release(void)
+void keyboard_release()
 {
     if (taken)
         tcsetattr(STDIN_FILENO, TCSAFLUSH, &usual);
     taken = false;
 }
 
-bool keyboard_resumed(void)
+bool keyboard_resumed()
 {
     bool was = resumed;
     resumed = false;

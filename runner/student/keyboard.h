@@ -5,10 +5,8 @@
  */
 #pragma once
 
-#include <stdbool.h>
-
-bool keyboard_take(void); /* false when it is no terminal */
-void keyboard_release(void);
+bool keyboard_take(); /* false when it is no terminal */
+void keyboard_release();
 
 /* Whether the process has come back from Ctrl-Z since the last call. */
-bool keyboard_resumed(void);
+bool keyboard_resumed();

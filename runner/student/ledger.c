@@ -9,13 +9,13 @@ enum { LEDGER_FORMAT = 1 };
 
 bool ledger_read(struct workspace *workspace, GError **error)
 {
-    g_autofree char *path = g_build_filename(workspace->folder, LEDGER_FILE, NULL), *text = NULL;
+    g_autofree char *path = g_build_filename(workspace->folder, LEDGER_FILE, nullptr), *text = nullptr;
     size_t length;
     json_t *ledger;
     if (!g_file_test(path, G_FILE_TEST_EXISTS))
         ledger = json_pack("{si}", "format", LEDGER_FORMAT);
     else if (g_file_get_contents(path, &text, &length, error))
-        ledger = json_loadb(text, length, 0, NULL);
+        ledger = json_loadb(text, length, 0, nullptr);
     else
         return false;
     json_int_t format = json_integer_value(json_object_get(ledger, "format"));
@@ -33,7 +33,7 @@ bool ledger_read(struct workspace *workspace, GError **error)
 
 bool ledger_begin(struct workspace *workspace, GError **error)
 {
-    g_autofree char *path = g_build_filename(workspace->folder, ".culab/lock", NULL);
+    g_autofree char *path = g_build_filename(workspace->folder, ".culab/lock", nullptr);
     workspace->lock = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
     if (workspace->lock < 0)
         return fail(error, STATUS_CANNOT, "cannot write in the workspace %s: %s", workspace->folder,
@@ -53,10 +53,10 @@ bool ledger_end(struct workspace *workspace, bool succeeded, GError **error)
 {
     bool saved = json_equal(workspace->before, workspace->ledger);
     if (!saved) {
-        g_autofree char *path = g_build_filename(workspace->folder, LEDGER_FILE, NULL);
+        g_autofree char *path = g_build_filename(workspace->folder, LEDGER_FILE, nullptr);
         g_autofree char *json = json_dumps(workspace->ledger, JSON_INDENT(2) | JSON_SORT_KEYS);
-        g_autofree char *text = g_strconcat(json, "\n", NULL);
-        saved = g_file_set_contents(path, text, -1, succeeded ? error : NULL);
+        g_autofree char *text = g_strconcat(json, "\n", nullptr);
+        saved = g_file_set_contents(path, text, -1, succeeded ? error : nullptr);
     }
     json_decref(g_steal_pointer(&workspace->before));
     close(workspace->lock);

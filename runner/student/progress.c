@@ -79,5 +79,5 @@ json_t *progress_json(const struct workspace *workspace, const GPtrArray *labs)
                                               workspace_hints(workspace, lab)));
     }
     return json_pack("{si si ss? so}", "passed", count_passed(workspace, labs), "total", labs->len, "current",
-                     current ? current->name : NULL, "labs", list);
+                     current ? current->name : nullptr, "labs", list);
 }

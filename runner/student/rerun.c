@@ -8,9 +8,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-static void prepare_child(void *unused)
+static void prepare_child(void *)
 {
-    (void)unused;
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     dup2(STDOUT_FILENO, STDERR_FILENO);
 }
@@ -29,14 +28,14 @@ bool rerun_start(struct rerun *rerun, const char *const *words, struct screen sc
 
     rerun_stop(rerun);
     g_string_truncate(rerun->output, 0);
-    return g_spawn_async_with_pipes(NULL, argv, environment, G_SPAWN_DO_NOT_REAP_CHILD, prepare_child, NULL,
-                                    &rerun->pid, NULL, &rerun->descriptor, NULL, error);
+    return g_spawn_async_with_pipes(nullptr, argv, environment, G_SPAWN_DO_NOT_REAP_CHILD, prepare_child,
+                                    nullptr, &rerun->pid, nullptr, &rerun->descriptor, nullptr, error);
 }
 
 static void reap(struct rerun *rerun)
 {
     close(rerun->descriptor);
-    waitpid(rerun->pid, NULL, 0);
+    waitpid(rerun->pid, nullptr, 0);
     rerun->pid = 0;
     rerun->descriptor = -1;
 }

@@ -55,7 +55,7 @@ static bool offers_solution(const struct watch *watch)
 static void add_prompt(struct canvas *canvas, const struct watch *watch)
 {
     const char *path = path_from_here(watch->source);
-    bool finished = !workspace_next(watch->workspace, watch->labs, NULL);
+    bool finished = !workspace_next(watch->workspace, watch->labs, nullptr);
     canvas_gap(canvas);
     progress_add_bar(canvas, watch->workspace, watch->labs);
     canvas_add(canvas, STYLE_FAINT, " · ");
@@ -78,7 +78,7 @@ static void add_prompt(struct canvas *canvas, const struct watch *watch)
     canvas_end_line(canvas);
 }
 
-static void clear_screen(void)
+static void clear_screen()
 {
     fputs(isatty(STDOUT_FILENO) && g_strcmp0(g_getenv("TERM"), "dumb") ? "\033[H\033[2J" : "\n", stdout);
 }
@@ -109,9 +109,9 @@ static bool start_run(struct watch *watch, GError **error)
                            rows,
                            "--backend",
                            backend_name(watch->options.backend),
-                           watch->course->built_in ? NULL : "--course",
+                           watch->course->built_in ? nullptr : "--course",
                            watch->course->folder,
-                           NULL};
+                           nullptr};
     return rerun_start(&watch->run, words, watch->screen, error);
 }
 
@@ -142,7 +142,7 @@ static const struct lab *neighbour(const struct watch *watch, int step)
 static void draw(struct watch *watch, char key)
 {
     struct canvas canvas = canvas_new(watch->screen);
-    g_autoptr(GError) problem = NULL;
+    g_autoptr(GError) problem = nullptr;
     watch->shown_key = key;
     clear_screen();
     if (key == 'l')
@@ -205,7 +205,7 @@ static bool obey(struct watch *watch, char key, GError **error)
 }
 
 /* The letters in what an arrow or function key sends are no commands, but the next key's are. */
-static void skip_escape_sequence(void)
+static void skip_escape_sequence()
 {
     char byte;
     for (bool first = true; poll(&(struct pollfd){STDIN_FILENO, POLLIN, 0}, 1, 0) > 0; first = false)
@@ -246,10 +246,11 @@ static const struct lab *first_lab(const struct watch *watch, GError **error)
         if (lab->settings && g_str_equal(lab->name, watch->options.lab))
             return lab;
     }
-    const struct lab *current = watch->options.lab ? NULL : workspace_current(watch->workspace, watch->labs);
+    const struct lab *current =
+        watch->options.lab ? nullptr : workspace_current(watch->workspace, watch->labs);
     if (!current) {
         fail(error, STATUS_USAGE, "the course in %s has no such lab to watch", watch->course->folder);
-        return NULL;
+        return nullptr;
     }
     const struct lab *next = workspace_next(watch->workspace, watch->labs, current);
     return next && workspace_state(watch->workspace, current) == LAB_PASSED ? next : current;
@@ -259,7 +260,7 @@ bool watch_course(struct workspace *workspace, const struct course *course, stru
                   GError **error)
 {
     g_autoptr(GPtrArray) labs = course_labs(course);
-    g_autoptr(GString) output = g_string_new(NULL);
+    g_autoptr(GString) output = g_string_new(nullptr);
     struct watch watch = {workspace, course, options, labs, .run = {.descriptor = -1, .output = output}};
     watch.lab = first_lab(&watch, error);
     if (!watch.lab)

@@ -7,19 +7,19 @@
 struct workspace *workspace_open(const char *folder, GError **error)
 {
     g_autoptr(Workspace) workspace = g_new0(struct workspace, 1);
-    workspace->folder = g_canonicalize_filename(folder, NULL);
-    return ledger_read(workspace, error) ? g_steal_pointer(&workspace) : NULL;
+    workspace->folder = g_canonicalize_filename(folder, nullptr);
+    return ledger_read(workspace, error) ? g_steal_pointer(&workspace) : nullptr;
 }
 
 bool workspace_find(struct workspace **workspace, GError **error)
 {
     g_autofree char *folder = g_get_current_dir();
-    *workspace = NULL;
+    *workspace = nullptr;
     for (char *end = strchr(folder, '\0'); end; end = strrchr(folder, '/')) {
         *end = '\0';
-        g_autofree char *ledger = g_strconcat(folder, "/" LEDGER_FILE, NULL);
+        g_autofree char *ledger = g_strconcat(folder, "/" LEDGER_FILE, nullptr);
         if (g_file_test(ledger, G_FILE_TEST_EXISTS))
-            return (*workspace = workspace_open(*folder ? folder : "/", error)) != NULL;
+            return (*workspace = workspace_open(*folder ? folder : "/", error)) != nullptr;
     }
     return true;
 }
@@ -38,8 +38,8 @@ bool workspace_reload(struct workspace *workspace, GError **error)
 
 bool workspace_adopt(struct workspace *workspace, const struct course *course, GError **error)
 {
-    g_autofree char *own = g_build_filename(workspace->folder, ".culab", NULL);
-    if (!g_utf8_validate(course->folder, -1, NULL))
+    g_autofree char *own = g_build_filename(workspace->folder, ".culab", nullptr);
+    if (!g_utf8_validate(course->folder, -1, nullptr))
         return fail(error, STATUS_USAGE, "the course's path is not UTF-8: %s", course->folder);
     if (g_mkdir_with_parents(own, 0777) != 0)
         return fail(error, errno == ENOTDIR ? STATUS_USAGE : STATUS_CANNOT,
@@ -53,7 +53,7 @@ bool workspace_adopt(struct workspace *workspace, const struct course *course, G
 
 const char *workspace_course(const struct workspace *workspace)
 {
-    return workspace ? json_string_value(json_object_get(workspace->ledger, "course")) : NULL;
+    return workspace ? json_string_value(json_object_get(workspace->ledger, "course")) : nullptr;
 }
 
 static bool has_passed(const struct workspace *workspace, const struct lab *lab)
@@ -109,7 +109,7 @@ static const struct lab *working_lab(const GPtrArray *labs, const char *name, un
         if (lab->settings && g_strcmp0(lab->name, name) == 0)
             return lab;
     }
-    return NULL;
+    return nullptr;
 }
 
 const struct lab *workspace_next(const struct workspace *workspace, const GPtrArray *labs,
@@ -121,7 +121,7 @@ const struct lab *workspace_next(const struct workspace *workspace, const GPtrAr
         if (next->settings && !has_passed(workspace, next))
             return next;
     }
-    return NULL;
+    return nullptr;
 }
 
 const struct lab *workspace_current(const struct workspace *workspace, const GPtrArray *labs)
@@ -129,7 +129,7 @@ const struct lab *workspace_current(const struct workspace *workspace, const GPt
     unsigned index;
     const char *name = json_string_value(json_object_get(workspace->ledger, "current"));
     const struct lab *current = working_lab(labs, name, &index);
-    current = current ? current : workspace_next(workspace, labs, NULL);
-    const struct lab *first = labs->len ? labs->pdata[0] : NULL;
-    return current ? current : first && first->settings ? first : NULL;
+    current = current ? current : workspace_next(workspace, labs, nullptr);
+    const struct lab *first = labs->len ? labs->pdata[0] : nullptr;
+    return current ? current : first && first->settings ? first : nullptr;
 }

@@ -49,9 +49,9 @@ bool parcel_init(struct parcel *parcel, const struct call *call, GError **error)
         .size = sizeof parcel->layout,
     };
     lay_out(parcel);
-    if ((parcel->file = memory_file_new(NULL, parcel->size, error)) < 0)
+    if ((parcel->file = memory_file_new(nullptr, parcel->size, error)) < 0)
         return false;
-    parcel->memory = mmap(NULL, parcel->size, PROT_READ | PROT_WRITE, MAP_SHARED, parcel->file, 0);
+    parcel->memory = mmap(nullptr, parcel->size, PROT_READ | PROT_WRITE, MAP_SHARED, parcel->file, 0);
     if (parcel->memory == MAP_FAILED) {
         close(parcel->file);
         return fail(error, STATUS_CANNOT, "cannot map the case's arguments: %s", g_strerror(errno));

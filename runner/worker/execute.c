@@ -39,7 +39,7 @@ static bool benchmark(struct worker *worker, const struct parcel *parcel, struct
     g_rw_lock_writer_lock(&card_lock);
     worker_request(worker, REQUEST_BENCHMARK, parcel->file);
     bool done = worker_await_done(worker, BENCHMARK_TIME_FACTOR * worker->spec->limits.seconds, &reply,
-                                  &repeats, NULL) == ANSWER_GIVEN;
+                                  &repeats, nullptr) == ANSWER_GIVEN;
     g_rw_lock_writer_unlock(&card_lock);
     execution_clear(&repeats);
     if (done && reply.milliseconds >= 0)
@@ -51,7 +51,7 @@ static bool run_on_card(struct worker *worker, const struct parcel *parcel, stru
                         GError **error)
 {
     struct execution *execution = &outcome->execution;
-    struct reply reply = {0};
+    struct reply reply = {};
     g_rw_lock_reader_lock(&card_lock);
     worker_request(worker, REQUEST_RUN, parcel->file);
     enum answer answer = worker_await_done(worker, worker->spec->limits.seconds, &reply, execution, error);
@@ -118,7 +118,7 @@ static bool run_case(struct worker *worker, const struct worker_task *task, cons
 bool execute_variant(const struct run_spec *spec, const struct call *calls, unsigned count,
                      struct outcome *outcomes, GError **error)
 {
-    struct worker_task task = {0};
+    struct worker_task task = {};
     for (unsigned i = 0; i < count; i++) {
         task.argument_bytes = MAX(task.argument_bytes, call_size(&calls[i]));
         outcomes[i] = (struct outcome){.arguments = g_new0(struct argument_after, calls[i].argument_count),
@@ -138,7 +138,7 @@ bool execute_variant(const struct run_spec *spec, const struct call *calls, unsi
 bool execute_program(const struct run_spec *spec, const char *const *argv, int input,
                      struct execution *execution, GError **error)
 {
-    struct outcome outcome = {0};
+    struct outcome outcome = {};
     execution_init(&outcome.execution, spec->backend);
     struct worker worker = {.spec = spec};
     struct reply reply;
@@ -153,7 +153,7 @@ bool execute_program(const struct run_spec *spec, const char *const *argv, int i
     }
     if (outcome.execution.ending == ENDING_EXITED)
         outcome.execution.ending = ENDING_RETURNED;
-    bool ran = answer != ANSWER_FAILED && conclude(&worker, NULL, &outcome, error);
+    bool ran = answer != ANSWER_FAILED && conclude(&worker, nullptr, &outcome, error);
     worker_clear(&worker);
     if (ran)
         *execution = outcome.execution;

@@ -18,7 +18,7 @@ enum {
     ALL = PROGRAM | GPU | COMPILER,
 };
 
-#define WHOLE UINT64_MAX
+constexpr uint64_t WHOLE = UINT64_MAX;
 #define SOCKET_TYPE_BITS 0xf
 #define SHARED_ANONYMOUS (MAP_SHARED | MAP_ANONYMOUS)
 #define NEW_NAMESPACE                                                                                        \
@@ -126,7 +126,7 @@ static bool add_driver_socket(scmp_filter_ctx context)
 
 static struct sock_fprog export_filter(scmp_filter_ctx context)
 {
-    struct sock_fprog filter = {0};
+    struct sock_fprog filter = {};
     int file = memfd_create("filter", MFD_CLOEXEC);
     if (file < 0)
         return filter;
@@ -147,7 +147,7 @@ static struct sock_fprog build_filter(enum confined_role role)
                  (role != CONFINE_GPU_PROGRAM || add_driver_socket(context));
     for (unsigned i = 0; built && i < G_N_ELEMENTS(rules); i++)
         built = !(rules[i].roles & 1 << role) || add_rule(context, &rules[i]);
-    struct sock_fprog filter = built ? export_filter(context) : (struct sock_fprog){0};
+    struct sock_fprog filter = built ? export_filter(context) : (struct sock_fprog){};
     seccomp_release(context);
     return filter;
 }
@@ -159,7 +159,7 @@ const struct sock_fprog *filter_for_role(enum confined_role role)
     g_mutex_lock(&lock);
     if (!filters[role].filter)
         filters[role] = build_filter(role);
-    const struct sock_fprog *filter = filters[role].filter ? &filters[role] : NULL;
+    const struct sock_fprog *filter = filters[role].filter ? &filters[role] : nullptr;
     g_mutex_unlock(&lock);
     return filter;
 }

@@ -44,14 +44,14 @@ void process_result_clear(struct process_result *result)
         g_string_free(result->out, TRUE);
     if (result->err)
         g_string_free(result->err, TRUE);
-    *result = (struct process_result){0};
+    *result = (struct process_result){};
 }
 
 struct process *process_start(const struct process_spec *spec, GError **error)
 {
     struct child child;
     if (!spawn(spec, &child, error))
-        return NULL;
+        return nullptr;
     for (int stream = 0; stream < 2; stream++)
         fcntl(child.output[stream], F_SETFL, O_NONBLOCK);
     g_autofree char *proc_path = g_strdup_printf("/proc/%d", child.pid);
@@ -63,7 +63,7 @@ struct process *process_start(const struct process_spec *spec, GError **error)
         .reserves_memory = spec->reserves_memory,
         .sleep_counts = spec->sleep_counts,
         .terminal = spec->input && isatty(*spec->input) ? *spec->input : -1,
-        .unshown = g_string_new(NULL),
+        .unshown = g_string_new(nullptr),
     };
     return g_memdup2(&process, sizeof process);
 }
@@ -154,7 +154,7 @@ static bool is_out_of_memory(const struct process *process, const struct usage *
         return true;
     /* Where RLIMIT_DATA holds, it decides, the same way on every run. This catches what it cannot see. */
     uint64_t limit = process->limits.memory_bytes * (process->reserves_memory ? 1 : 3);
-    struct stat shared = {0};
+    struct stat shared = {};
     if (process->shared_memory >= 0)
         fstat(process->shared_memory, &shared);
     return limit && MAX(usage->resident_bytes, (uint64_t)shared.st_blocks * 512) > limit;
@@ -184,7 +184,7 @@ static void enforce_limits(struct watch *watch)
     double passed = (double)MIN(now - watch->last_tick, 5L * TICK_MICROSECONDS) / G_USEC_PER_SEC;
     watch->last_tick = now;
     struct usage usage = usage_read(process->proc_folder);
-    struct usage helper_usage = helper ? usage_read(helper->proc_folder) : (struct usage){0};
+    struct usage helper_usage = helper ? usage_read(helper->proc_folder) : (struct usage){};
     bool working = is_working(process, &usage) || (helper && is_working(helper, &helper_usage));
     if (process->terminal >= 0 && !working && usage_may_read_input(process->proc_folder)) {
         show_prompt(process);
@@ -224,7 +224,7 @@ static bool watch_until(struct watch *watch, int descriptor)
             nap_microseconds = MIN(2 * nap_microseconds, TICK_MICROSECONDS);
         struct timespec timeout = {.tv_nsec = 1000 * (closing ? nap_microseconds : TICK_MICROSECONDS)};
         struct pollfd events[] = {{output[0], POLLIN, 0}, {output[1], POLLIN, 0}, {descriptor, POLLIN, 0}};
-        ppoll(events, G_N_ELEMENTS(events), &timeout, NULL);
+        ppoll(events, G_N_ELEMENTS(events), &timeout, nullptr);
         for (int stream = 0; stream < 2; stream++)
             if (events[stream].revents)
                 read_output(watch, stream);
@@ -257,7 +257,7 @@ struct process_result process_wait_for(struct process *process, int descriptor, 
     struct watch watch = {
         .process = process,
         .helper = helper,
-        .result = {.out = g_string_new(NULL), .err = g_string_new(NULL)},
+        .result = {.out = g_string_new(nullptr), .err = g_string_new(nullptr)},
         .seconds = seconds,
         .seconds_before = process->seconds_seen,
         .last_tick = g_get_monotonic_time(),
@@ -276,7 +276,7 @@ struct process_result process_wait_for(struct process *process, int descriptor, 
 
 struct process_result process_wait(struct process *process)
 {
-    return process_wait_for(process, -1, process->limits.seconds, NULL);
+    return process_wait_for(process, -1, process->limits.seconds, nullptr);
 }
 
 bool process_run(const struct process_spec *spec, struct process_result *result, GError **error)

@@ -61,7 +61,7 @@ static inline bool process_succeeded(const struct process_result *result)
 
 /* Raises the runner's limit on descriptors as far as it may go, and returns it. The usual 1024 are too few
  * for a process on each core of a large machine. */
-unsigned process_allow_descriptors(void);
+unsigned process_allow_descriptors();
 
 /* Fails only when the program cannot be started. */
 struct process *process_start(const struct process_spec *spec, GError **error);

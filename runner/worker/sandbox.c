@@ -33,12 +33,12 @@ enum {
 /* Never /usr/share, where an installed course keeps its solutions. */
 static const char *const system_files[] = {
     "/usr/lib",         "/usr/lib64",   "/usr/local/lib",          "/lib", "/lib64",
-    "/etc/ld.so.cache", "/dev/urandom", "/sys/devices/system/cpu", NULL};
+    "/etc/ld.so.cache", "/dev/urandom", "/sys/devices/system/cpu", nullptr};
 static const char *const compiler_files[] = {"/usr/bin",           "/usr/libexec", "/usr/include",
-                                             "/usr/local/include", "/bin",         NULL};
+                                             "/usr/local/include", "/bin",         nullptr};
 static const char *const driver_files[] = {
     "/usr/local/cuda", "/usr/local/nvidia", "/proc/driver", "/proc/devices", "/proc/modules",
-    "/proc/cpuinfo",   "/proc/meminfo",     "/proc/sys/vm", "/sys",          NULL};
+    "/proc/cpuinfo",   "/proc/meminfo",     "/proc/sys/vm", "/sys",          nullptr};
 
 struct sandbox {
     enum confined_role role;
@@ -49,9 +49,9 @@ struct sandbox {
     int shortage; /* the errno that cost a rule, or 0 */
 };
 
-static long landlock_version(void)
+static long landlock_version()
 {
-    return syscall(SYS_landlock_create_ruleset, NULL, 0, LANDLOCK_CREATE_RULESET_VERSION);
+    return syscall(SYS_landlock_create_ruleset, nullptr, 0, LANDLOCK_CREATE_RULESET_VERSION);
 }
 
 bool confinement_available(GError **error)
@@ -111,8 +111,8 @@ static void allow_each(struct sandbox *sandbox, const char *const *paths, uint64
 
 static void allow_matching(struct sandbox *sandbox, const char *pattern, uint64_t access)
 {
-    glob_t found = {0};
-    int status = glob(pattern, GLOB_NOSORT | GLOB_ERR, NULL, &found);
+    glob_t found = {};
+    int status = glob(pattern, GLOB_NOSORT | GLOB_ERR, nullptr, &found);
     if (status == 0)
         allow_each(sandbox, (const char *const *)found.gl_pathv, access);
     else if (status != GLOB_NOMATCH)
@@ -126,7 +126,7 @@ static void allow_library_path(struct sandbox *sandbox)
     const char *path = g_getenv("LD_LIBRARY_PATH");
     g_auto(GStrv) folders = g_strsplit(path ? path : "", ":", -1);
     for (char **folder = folders; *folder; folder++) {
-        g_autofree char *pattern = g_build_filename(*folder, "lib*.so*", NULL);
+        g_autofree char *pattern = g_build_filename(*folder, "lib*.so*", nullptr);
         allow_matching(sandbox, pattern, READ_FILE);
     }
 }
@@ -148,7 +148,7 @@ static void allow_role(struct sandbox *sandbox, enum confined_role role)
 struct sandbox *sandbox_new(const struct confinement *confinement, const char *program, GError **error)
 {
     if (!confinement_available(error))
-        return NULL;
+        return nullptr;
     long version = landlock_version();
     struct ruleset_attributes attributes = {
         .files =
@@ -159,7 +159,7 @@ struct sandbox *sandbox_new(const struct confinement *confinement, const char *p
     int ruleset = filter ? (int)syscall(SYS_landlock_create_ruleset, &attributes, sizeof attributes, 0) : -1;
     if (ruleset < 0) {
         fail(error, STATUS_CANNOT, "cannot confine %s: %s", program, g_strerror(errno));
-        return NULL;
+        return nullptr;
     }
     struct sandbox *sandbox = g_new(struct sandbox, 1);
     *sandbox = (struct sandbox){
@@ -196,10 +196,10 @@ void sandbox_free(struct sandbox *sandbox)
 }
 
 /* Root keeps only its right to open other users' files, which Landlock bounds. */
-static bool drop_capabilities(void)
+static bool drop_capabilities()
 {
     struct __user_cap_header_struct header = {.version = _LINUX_CAPABILITY_VERSION_3};
-    struct __user_cap_data_struct held[_LINUX_CAPABILITY_U32S_3], kept[_LINUX_CAPABILITY_U32S_3] = {0};
+    struct __user_cap_data_struct held[_LINUX_CAPABILITY_U32S_3], kept[_LINUX_CAPABILITY_U32S_3] = {};
     if (syscall(SYS_capget, &header, held) < 0)
         return false;
     /* Otherwise execve would count as gaining them back, and randomise addresses again. */

@@ -15,7 +15,7 @@ struct shared_input {
 
 struct shared_input *shared_input_new(int input)
 {
-    struct shared_input shared = {.input = input, .seen = g_string_new(NULL)};
+    struct shared_input shared = {.input = input, .seen = g_string_new(nullptr)};
     return g_memdup2(&shared, sizeof shared);
 }
 
@@ -42,12 +42,12 @@ static void *feed(void *argument)
     struct shared_input *shared = argument;
     sigset_t all;
     sigfillset(&all);
-    pthread_sigmask(SIG_BLOCK, &all, NULL); /* SIGPIPE above all */
+    pthread_sigmask(SIG_BLOCK, &all, nullptr); /* SIGPIPE above all */
     ssize_t written = 0;
     for (size_t sent = 0; written >= 0 && (sent < shared->seen->len || read_more(shared)); sent += written)
         written = write(shared->pipe[1], shared->seen->str + sent, shared->seen->len - sent);
     close(shared->pipe[1]);
-    return NULL;
+    return nullptr;
 }
 
 int shared_input_begin(struct shared_input *shared, GError **error)

@@ -29,13 +29,13 @@ static char *device_program(GError **error)
             continue;
         if (!sets[i].present) {
             fail(error, STATUS_CANNOT, "CULAB_ISA is '%s', which this processor lacks", wanted);
-            return NULL;
+            return nullptr;
         }
-        g_autofree char *relative = g_strconcat("lib/culab/culab-device-", sets[i].name, NULL);
+        g_autofree char *relative = g_strconcat("lib/culab/culab-device-", sets[i].name, nullptr);
         return path_installed(relative);
     }
     fail(error, STATUS_USAGE, "CULAB_ISA is '%s', but must be baseline, avx2 or avx512", wanted);
-    return NULL;
+    return nullptr;
 }
 
 /* The memory that the two processes share is one sparse file, as large as an address space. */
@@ -59,15 +59,15 @@ bool simulator_start(struct simulator *simulator, const struct run_spec *spec, c
         .seconds = limits->seconds,
         .memory_bytes = limits->memory_bytes,
         .output_bytes = limits->output_bytes,
-        .is_lab = spec->entry != NULL,
+        .is_lab = spec->entry != nullptr,
         .handicap = spec->handicap,
     };
     g_autofree char *program = device_program(error);
     if (!program || !files_are_unlimited(error) || !(simulator->session = session_new(&settings, error)))
         return false;
-    struct confinement confinement = {CONFINE_PROGRAM, (const char *[]){spec->object, NULL}, NULL};
+    struct confinement confinement = {CONFINE_PROGRAM, (const char *[]){spec->object, nullptr}, nullptr};
     struct process_spec process = {
-        .argv = (const char *[]){program, NULL},
+        .argv = (const char *[]){program, nullptr},
         .environment = environment,
         .descriptors = simulator->session->device_fds,
         .descriptor_count = DEVICE_FDS,
@@ -75,7 +75,7 @@ bool simulator_start(struct simulator *simulator, const struct run_spec *spec, c
         .limits = {60 + 30 * limits->seconds, 8 * limits->memory_bytes + (1 << 30), 1 << 16},
         .reserves_memory = true,
         .fixed_addresses = true,
-        .confinement = spec->confined ? &confinement : NULL,
+        .confinement = spec->confined ? &confinement : nullptr,
     };
     return (simulator->process = process_start(&process, error));
 }
@@ -101,9 +101,9 @@ static void take_report(struct device_report *report, const struct call *call, s
     for (unsigned i = 0; i < outcome->argument_count; i++) {
         const struct culab_argument *declared = &call->arguments[i].declared;
         outcome->arguments[i].by_kernel =
-            declared->memory == CULAB_HOST
-                ? report->kernel_results_reached_host
-                : g_ptr_array_find_with_equal_func(report->kernel_arrays, declared->name, g_str_equal, NULL);
+            declared->memory == CULAB_HOST ? report->kernel_results_reached_host
+                                           : g_ptr_array_find_with_equal_func(
+                                                 report->kernel_arrays, declared->name, g_str_equal, nullptr);
     }
 }
 
@@ -121,7 +121,7 @@ bool simulator_finish(struct simulator *simulator, const struct call *call, stru
 {
     struct execution *execution = &outcome->execution;
     session_worker_ended(simulator->session, execution->ending == ENDING_RETURNED && !execution->exit_code);
-    struct process_result result = {0};
+    struct process_result result = {};
     if (execution->ending != ENDING_MEMORY_LIMIT && execution->ending != ENDING_STALLED)
         result = process_wait(simulator->process);
     process_free(g_steal_pointer(&simulator->process));

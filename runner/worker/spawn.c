@@ -78,13 +78,13 @@ static bool place_descriptors(const struct plan *plan)
     return syscall(SYS_close_range, plan->descriptor_count, ~0U, 0) == 0 || !plan->sandbox;
 }
 
-static void reset_signals(void)
+static void reset_signals()
 {
     for (int number = 1; number < SIGSYS; number++)
-        sigaction(number, &(struct sigaction){.sa_handler = SIG_DFL}, NULL);
+        sigaction(number, &(struct sigaction){.sa_handler = SIG_DFL}, nullptr);
     sigset_t none;
     sigemptyset(&none);
-    sigprocmask(SIG_SETMASK, &none, NULL);
+    sigprocmask(SIG_SETMASK, &none, nullptr);
 }
 
 static bool confine(struct plan *plan, bool (*step)(struct sandbox *))
@@ -114,16 +114,16 @@ static int become_child(void *argument)
 /* Unlike fork, this takes no longer when the runner is large. Returns -1 and sets errno on failure. */
 static pid_t start_child(struct plan *plan)
 {
-    _Alignas(16) char stack[64 * 1024];
+    alignas(16) char stack[64 * 1024];
     sigset_t all, before;
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &before);
     signal(SIGCHLD, SIG_DFL); /* if it came ignored, exit statuses would be lost */
     pid_t pid = clone(become_child, stack + sizeof stack, CLONE_VM | CLONE_VFORK | SIGCHLD, plan);
     int error_number = pid < 0 ? errno : plan->error_number;
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    pthread_sigmask(SIG_SETMASK, &before, nullptr);
     if (pid > 0 && error_number)
-        waitpid(pid, NULL, 0);
+        waitpid(pid, nullptr, 0);
     errno = error_number;
     return error_number ? -1 : pid;
 }
@@ -160,7 +160,7 @@ static bool start_with_pipes(struct plan *plan, struct child *child, GError **er
     return fail(error, STATUS_CANNOT, "cannot start %s: %s", plan->program, g_strerror(error_number));
 }
 
-unsigned process_allow_descriptors(void)
+unsigned process_allow_descriptors()
 {
     struct rlimit limit;
     getrlimit(RLIMIT_NOFILE, &limit);

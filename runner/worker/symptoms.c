@@ -2,7 +2,7 @@
 
 static struct finding *describe_ending(const struct execution *execution, const struct limits *limits)
 {
-    struct finding *finding = NULL;
+    struct finding *finding = nullptr;
     if (execution->ending == ENDING_CRASHED && !findings_have_error(execution->findings)) {
         g_autofree char *name = g_ascii_strdown(g_strsignal(execution->exit_code - 128), -1);
         finding = finding_new(FINDING_CRASH, SEVERITY_ERROR, "the host code crashed: %s", name);
@@ -34,7 +34,7 @@ static struct finding *describe_card_status(const char *status)
         {"cudaErrorIllegalAddress", FINDING_INVALID_ADDRESS, "a kernel used an invalid address"},
         {"cudaErrorMisalignedAddress", FINDING_MISALIGNED, "a kernel used a misaligned address"},
         {"cudaErrorAssert", FINDING_ASSERT, "an assertion failed in a kernel"},
-        {NULL, FINDING_API_ERROR, "a CUDA call or launch failed"},
+        {nullptr, FINDING_API_ERROR, "a CUDA call or launch failed"},
     };
     unsigned i = 0;
     while (faults[i].status && !g_str_equal(faults[i].status, status))
@@ -49,7 +49,7 @@ static void add(struct execution *execution, struct finding *finding, const char
 {
     if (!finding)
         return;
-    finding_locate(finding, (struct place){.file = g_intern_string(source)}, NULL);
+    finding_locate(finding, (struct place){.file = g_intern_string(source)}, nullptr);
     findings_add(execution->findings, finding);
 }
 

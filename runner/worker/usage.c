@@ -24,18 +24,18 @@ static bool read_text(int folder, const char *name, char text[TEXT_SIZE])
 
 static struct usage read_stat(int folder, const char *name)
 {
-    struct usage usage = {0};
+    struct usage usage = {};
     char text[TEXT_SIZE];
-    const char *name_end = read_text(folder, name, text) ? strrchr(text, ')') : NULL;
+    const char *name_end = read_text(folder, name, text) ? strrchr(text, ')') : nullptr;
     if (!name_end)
         return usage;
     g_auto(GStrv) fields = g_strsplit(name_end + 2, " ", RESIDENT_PAGES + 2);
     if (g_strv_length(fields) <= RESIDENT_PAGES)
         return usage;
     for (int i = USER_TIME; i <= CHILDREN_SYSTEM_TIME; i++)
-        usage.seconds += g_ascii_strtod(fields[i], NULL) / (double)sysconf(_SC_CLK_TCK);
-    usage.resident_bytes = g_ascii_strtoull(fields[RESIDENT_PAGES], NULL, 10) * sysconf(_SC_PAGESIZE);
-    usage.threads = g_ascii_strtoull(fields[THREADS], NULL, 10);
+        usage.seconds += g_ascii_strtod(fields[i], nullptr) / (double)sysconf(_SC_CLK_TCK);
+    usage.resident_bytes = g_ascii_strtoull(fields[RESIDENT_PAGES], nullptr, 10) * sysconf(_SC_PAGESIZE);
+    usage.threads = g_ascii_strtoull(fields[THREADS], nullptr, 10);
     usage.awake = fields[STATE][0] == 'R' || fields[STATE][0] == 'D';
     return usage;
 }
@@ -52,7 +52,7 @@ bool usage_any_thread_awake(int folder)
         return false;
     bool awake = false;
     for (struct dirent *thread; !awake && (thread = readdir(threads));) {
-        g_autofree char *name = g_build_filename(thread->d_name, "stat", NULL);
+        g_autofree char *name = g_build_filename(thread->d_name, "stat", nullptr);
         awake = thread->d_name[0] != '.' && read_stat(dirfd(threads), name).awake;
     }
     closedir(threads);

@@ -1,7 +1,6 @@
 /* usage.h: what a running process has used, from /proc. Private to this folder. */
 #pragma once
 
-#include <stdbool.h>
 #include <stdint.h>
 
 struct usage {

@@ -11,12 +11,12 @@
 /* What the worker needs beside the code under test. Starting the driver can take seconds. */
 enum { OWN_MEMORY = 32 << 20, DRIVER_MEMORY = 1 << 30, START_SECONDS = 20 };
 
-static GStrv clean_environment(void)
+static GStrv clean_environment()
 {
     static const char *const kept[] = {"LD_LIBRARY_PATH", "CUDA_VISIBLE_DEVICES", "CUDA_DEVICE_ORDER"};
     /* LeakSanitizer cannot work without ptrace. */
-    GStrv environment =
-        CULAB_SANITIZED ? g_environ_setenv(NULL, "ASAN_OPTIONS", "detect_leaks=0", true) : g_new0(char *, 1);
+    GStrv environment = CULAB_SANITIZED ? g_environ_setenv(nullptr, "ASAN_OPTIONS", "detect_leaks=0", true)
+                                        : g_new0(char *, 1);
     for (unsigned i = 0; i < G_N_ELEMENTS(kept); i++)
         if (g_getenv(kept[i]))
             environment = g_environ_setenv(environment, kept[i], g_getenv(kept[i]), true);
@@ -27,8 +27,10 @@ static GStrv command_line(const struct run_spec *spec, const struct worker_task 
 {
     g_autofree char *program = path_installed("lib/culab/culab-worker");
     g_autoptr(GStrvBuilder) words = g_strv_builder_new();
-    g_strv_builder_add_many(words, program, task->argv ? "program" : "variant", runtime, spec->object, NULL);
-    g_strv_builder_addv(words, task->argv ? (const char **)task->argv : (const char *[]){spec->entry, NULL});
+    g_strv_builder_add_many(words, program, task->argv ? "program" : "variant", runtime, spec->object,
+                            nullptr);
+    g_strv_builder_addv(words,
+                        task->argv ? (const char **)task->argv : (const char *[]){spec->entry, nullptr});
     return g_strv_builder_end(words);
 }
 
@@ -45,7 +47,7 @@ static bool start_process(struct worker *worker, const struct worker_task *task,
     g_auto(GStrv) argv = command_line(spec, task, session ? runtime : "");
     struct confinement confinement = {
         .role = session ? CONFINE_PROGRAM : CONFINE_GPU_PROGRAM,
-        .readable = (const char *[]){spec->object, runtime, NULL},
+        .readable = (const char *[]){spec->object, runtime, nullptr},
     };
     struct process_spec process = {
         .argv = (const char *const *)argv,
@@ -54,11 +56,11 @@ static bool start_process(struct worker *worker, const struct worker_task *task,
         .descriptors = descriptors,
         .descriptor_count = session ? 1 + WORKER_FDS : 1,
         .limits = spec->limits,
-        .shared_memory = session ? &session->worker_fds[WORKER_FD_MEMORY] : NULL,
+        .shared_memory = session ? &session->worker_fds[WORKER_FD_MEMORY] : nullptr,
         .sleep_counts = true,
         .reserves_memory = !session,
-        .fixed_addresses = session != NULL,
-        .confinement = spec->confined ? &confinement : NULL,
+        .fixed_addresses = session != nullptr,
+        .confinement = spec->confined ? &confinement : nullptr,
     };
     process.limits.memory_bytes +=
         session ? OWN_MEMORY + task->argument_bytes : DRIVER_MEMORY + 3 * task->argument_bytes;
@@ -67,7 +69,7 @@ static bool start_process(struct worker *worker, const struct worker_task *task,
 
 static bool start_processes(struct worker *worker, const struct worker_task *task, GError **error)
 {
-    g_auto(GStrv) clean = worker->spec->confined ? clean_environment() : NULL;
+    g_auto(GStrv) clean = worker->spec->confined ? clean_environment() : nullptr;
     const char *const *environment = (const char *const *)clean;
     bool simulated = worker->spec->backend == BACKEND_SIM;
     if (simulated && !simulator_start(&worker->simulator, worker->spec, environment, error))
@@ -181,7 +183,7 @@ enum answer worker_start(struct worker *worker, const struct worker_task *task, 
 
 void worker_request(struct worker *worker, enum request request, int memory)
 {
-    _Alignas(struct cmsghdr) char control[CMSG_SPACE(sizeof memory)] = {0};
+    alignas(struct cmsghdr) char control[CMSG_SPACE(sizeof memory)] = {};
     struct msghdr message = {.msg_iov = &(struct iovec){&(char){(char)request}, 1},
                              .msg_iovlen = 1,
                              .msg_control = control,

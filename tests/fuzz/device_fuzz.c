@@ -82,8 +82,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
     g_autoptr(GPtrArray) units = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
     g_ptr_array_add(units, g_bytes_new_static(ptx, sizeof ptx - 1));
-    struct session_settings settings = {"/proc/self/exe", units, NULL, 1, 0.001, 4 << 20, 1 << 10, true};
-    g_autoptr(Session) session = session_new(&settings, NULL);
+    struct session_settings settings = {"/proc/self/exe", units, nullptr, 1, 0.001, 4 << 20, 1 << 10, true};
+    g_autoptr(Session) session = session_new(&settings, nullptr);
     struct channel channel;
     if (!session || !channel_open(&channel, CHANNEL_DEVICE, -1, session->device_fds[DEVICE_FD_MEMORY]))
         abort();

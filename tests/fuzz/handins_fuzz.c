@@ -35,13 +35,13 @@ static GBytes *pack(const char *listing, const char *manifest)
 
 static void grade_everyone(const struct roster *roster, struct records *records)
 {
-    g_autoptr(GHashTable) labs = lab_index_new((const char *[]){"scan", "scan-2", NULL});
+    g_autoptr(GHashTable) labs = lab_index_new((const char *[]){"scan", "scan-2", nullptr});
     for (unsigned i = 0; i < roster->students->len; i++) {
         struct student *student = roster->students->pdata[i];
         struct handin handin = handin_pick(student, "scan", labs, i % 2);
-        g_assert_true(handin.upload ? handin.upload->file->content != NULL : handin.remark != NULL);
-        g_assert_true(g_utf8_validate(handin.remark ? handin.remark : "", -1, NULL));
-        g_assert_true(g_utf8_validate(student->name, -1, NULL) && !strpbrk(student->name, "\033\n"));
+        g_assert_true(handin.upload ? handin.upload->file->content != nullptr : handin.remark != nullptr);
+        g_assert_true(g_utf8_validate(handin.remark ? handin.remark : "", -1, nullptr));
+        g_assert_true(g_utf8_validate(student->name, -1, nullptr) && !strpbrk(student->name, "\033\n"));
         struct grade grade = {.student = g_strdup(student->name),
                               .lab = g_strdup("scan"),
                               .ids = g_strdupv(student->ids),
@@ -57,11 +57,12 @@ static void grade_everyone(const struct roster *roster, struct records *records)
 
 static void fill(const struct records *records, const char *gradebook)
 {
-    g_autofree char *folder = g_dir_make_tmp(NULL, NULL), *from = g_build_filename(folder, "from", NULL);
-    g_autofree char *to = g_build_filename(folder, "to", NULL);
+    g_autofree char *folder = g_dir_make_tmp(nullptr, nullptr),
+                    *from = g_build_filename(folder, "from", nullptr);
+    g_autofree char *to = g_build_filename(folder, "to", nullptr);
     g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
-    g_file_set_contents(from, gradebook, -1, NULL);
-    gradebook_fill(records, &(struct gradebook_request){.from = from, .to = to}, notes, NULL);
+    g_file_set_contents(from, gradebook, -1, nullptr);
+    gradebook_fill(records, &(struct gradebook_request){.from = from, .to = to}, notes, nullptr);
     g_remove(from);
     g_remove(to);
     g_rmdir(folder);
@@ -70,14 +71,14 @@ static void fill(const struct records *records, const char *gradebook)
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     g_autofree char *text = g_strndup((const char *)data, size);
-    g_auto(GStrv) parts = text && *text == '#' && text[1] ? g_strsplit(text + 1, "\f", 3) : NULL;
+    g_auto(GStrv) parts = text && *text == '#' && text[1] ? g_strsplit(text + 1, "\f", 3) : nullptr;
     g_autoptr(GBytes) archive = parts ? pack(parts[0], parts[1] ? parts[1] : "") : g_bytes_new(data, size);
-    GPtrArray *files = walk_archive_bytes(archive, NULL);
-    g_autoptr(Roster) roster = files ? roster_new(files, NULL, true, NULL) : NULL;
+    GPtrArray *files = walk_archive_bytes(archive, nullptr);
+    g_autoptr(Roster) roster = files ? roster_new(files, nullptr, true, nullptr) : nullptr;
     if (!roster)
         return 0;
     g_autoptr(Records) records = g_new(struct records, 1);
-    *records = (struct records){NULL, g_ptr_array_new_with_free_func((GDestroyNotify)grade_free),
+    *records = (struct records){nullptr, g_ptr_array_new_with_free_func((GDestroyNotify)grade_free),
                                 json_pack("{s{}}", "scan"), -1};
     grade_everyone(roster, records);
     if (parts && parts[1] && parts[2])

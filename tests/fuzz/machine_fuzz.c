@@ -7,12 +7,12 @@
 
 enum { BUFFER_BYTES = 2048, COUNT_ARGUMENT = 70, WORK_LIMIT = 30000, MOST_BYTES = 1 << 16 };
 
-static struct place host_place(G_GNUC_UNUSED void *context, host_site site)
+static struct place host_place(void *, host_site site)
 {
     return (struct place){g_intern_string("host.cu"), (unsigned)site, 0};
 }
 
-static bool is_host_address(G_GNUC_UNUSED void *context, uint64_t address)
+static bool is_host_address(void *, uint64_t address)
 {
     return address >> 44 == 5;
 }
@@ -37,7 +37,7 @@ static void launch(struct machine *machine, struct kernel *kernel, const GPtrArr
         uint64_t value = info->parameter_sizes[i] < sizeof value ? COUNT_ARGUMENT : new_buffer(machine);
         memcpy(parameters + info->parameter_offsets[i], &value, MIN(info->parameter_sizes[i], sizeof value));
     }
-    g_autoptr(GString) printed = g_string_new(NULL);
+    g_autoptr(GString) printed = g_string_new(nullptr);
     struct launch_result result = machine_launch(machine, &(struct launch){
                                                               .kernel = kernel,
                                                               .grid = {2, 1, 1},
@@ -57,8 +57,8 @@ static void run(const struct ptx_module *parsed, const char *text, size_t length
 {
     g_autoptr(GPtrArray) findings = findings_new();
     struct machine *machine =
-        machine_new(&(struct machine_options){1, WORK_LIMIT, findings, NULL, host_place, is_host_address});
-    struct module *module = machine_load(machine, text, length, NULL);
+        machine_new(&(struct machine_options){1, WORK_LIMIT, findings, nullptr, host_place, is_host_address});
+    struct module *module = machine_load(machine, text, length, nullptr);
     for (unsigned i = 0; module && i < parsed->function_count; i++) {
         struct kernel *kernel = module_kernel(module, parsed->functions[i].name);
         if (kernel)
@@ -70,7 +70,7 @@ static void run(const struct ptx_module *parsed, const char *text, size_t length
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    struct ptx_module *parsed = ptx_parse((const char *)data, size, NULL);
+    struct ptx_module *parsed = ptx_parse((const char *)data, size, nullptr);
     if (!parsed)
         return -1;
     run(parsed, (const char *)data, size);
@@ -97,7 +97,7 @@ static struct span random_span(GRand *random, const uint8_t *data, size_t size, 
 /* Changed bytes seldom parse, so it mostly copies a line, a word or a suffix over one that starts alike. */
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned seed)
 {
-    static const char *const separators[] = {"\n", "\n\t ,;[]{}()+", "\n\t ,;.", NULL};
+    static const char *const separators[] = {"\n", "\n\t ,;[]{}()+", "\n\t ,;.", nullptr};
     const char *between = separators[seed % G_N_ELEMENTS(separators)];
     if (!between || !size)
         return LLVMFuzzerMutate(data, size, most);

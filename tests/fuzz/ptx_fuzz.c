@@ -50,15 +50,15 @@ static void check_variable(const struct ptx_module *module, const struct ptx_var
         const struct ptx_relocation *relocation = &variable->relocations[i];
         g_assert(relocation->offset + sizeof(uint64_t) <= variable->size);
         g_assert(relocation->target.kind == PTX_VARIABLE || relocation->target.kind == PTX_FUNCTION);
-        check_operand(module, NULL, &relocation->target);
+        check_operand(module, nullptr, &relocation->target);
     }
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     struct ptx_module *module = ptx_parse((const char *)data, size, &error);
-    g_assert((module == NULL) == (error != NULL));
+    g_assert((module == nullptr) == (error != nullptr));
     if (!module)
         return 0;
     for (unsigned i = 0; i < module->function_count; i++)

@@ -5,12 +5,12 @@ static struct settings *parse(const char *text, size_t length, const char *assig
 {
     g_autoptr(GPtrArray) file = ini_entries_new();
     g_autoptr(GPtrArray) command = ini_entries_new();
-    g_autoptr(GError) error = NULL;
-    struct settings *settings = NULL;
+    g_autoptr(GError) error = nullptr;
+    struct settings *settings = nullptr;
     if (ini_read_text("lab.ini", text, length, file, &error) &&
         (!assignment || ini_read_assignment(assignment, command, &error)))
-        settings = settings_new((const GPtrArray *[]){NULL, file, NULL, command}, &error);
-    g_assert((settings == NULL) == (error != NULL));
+        settings = settings_new((const GPtrArray *[]){nullptr, file, nullptr, command}, &error);
+    g_assert((settings == nullptr) == (error != nullptr));
     return settings;
 }
 
@@ -20,13 +20,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     g_autofree char *file = g_strndup(size ? (const char *)data : "", size);
     size_t length = strlen(file);
     g_autofree char *assignment =
-        length < size ? g_strndup((const char *)data + length + 1, size - length - 1) : NULL;
+        length < size ? g_strndup((const char *)data + length + 1, size - length - 1) : nullptr;
     struct settings *settings = parse(file, length, assignment);
     if (!settings)
         return 0;
     g_autofree char *written = settings_text(settings, false);
-    struct settings *again = parse(written, strlen(written), NULL);
-    g_assert(again != NULL);
+    struct settings *again = parse(written, strlen(written), nullptr);
+    g_assert(again != nullptr);
     g_autofree char *rewritten = settings_text(again, false);
     g_assert_cmpstr(written, ==, rewritten);
     settings_free(again);

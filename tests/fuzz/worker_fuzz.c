@@ -5,23 +5,23 @@
 
 static const float given[4] = {1, 2, 3, 4};
 static const struct argument arguments[] = {
-    {{"n", CULAB_VALUE, CULAB_HOST, CULAB_I32, 0, {0, 1, 1}, NULL}, given},
-    {{"in", CULAB_INPUT, CULAB_DEVICE, CULAB_F32, 0, {1, 1, 4}, NULL}, given},
-    {{"none", CULAB_INPUT, CULAB_HOST, CULAB_F32, 0, {1, 1, 0}, NULL}, NULL},
-    {{"out", CULAB_OUTPUT, CULAB_HOST, CULAB_U8, 0, {2, 3, 5}, NULL}, NULL},
-    {{"both", CULAB_INOUT, CULAB_DEVICE, CULAB_U8, 8, {1, 1, 2}, NULL}, given},
+    {{"n", CULAB_VALUE, CULAB_HOST, CULAB_I32, 0, {0, 1, 1}, nullptr}, given},
+    {{"in", CULAB_INPUT, CULAB_DEVICE, CULAB_F32, 0, {1, 1, 4}, nullptr}, given},
+    {{"none", CULAB_INPUT, CULAB_HOST, CULAB_F32, 0, {1, 1, 0}, nullptr}, nullptr},
+    {{"out", CULAB_OUTPUT, CULAB_HOST, CULAB_U8, 0, {2, 3, 5}, nullptr}, nullptr},
+    {{"both", CULAB_INOUT, CULAB_DEVICE, CULAB_U8, 8, {1, 1, 2}, nullptr}, given},
 };
 static const struct call call = {arguments, G_N_ELEMENTS(arguments)};
 
 static void unpack(const struct reply *reply, const uint8_t *memory, size_t size, struct outcome *outcome)
 {
     struct parcel parcel;
-    g_assert_true(parcel_init(&parcel, &call, NULL));
+    g_assert_true(parcel_init(&parcel, &call, nullptr));
     for (size_t i = 0; size && i < parcel.size; i++)
         parcel.memory[i] = (char)memory[i % size];
     parcel_unpack(&parcel, reply->came_back, outcome->arguments);
     g_assert_null(outcome->arguments[0].bytes);
-    g_assert_true(outcome->arguments[1].changed == (outcome->arguments[1].bytes != NULL));
+    g_assert_true(outcome->arguments[1].changed == (outcome->arguments[1].bytes != nullptr));
     parcel_clear(&parcel);
 }
 

@@ -267,8 +267,7 @@ SCENE(host_waits_for_a_callback)
 {
     static std::atomic<bool> done;
     fill<<<1, 64, 0, a>>>(managed, n, 1, 4);
-    cudaLaunchHostFunc(
-        a, [](void *) { managed[0] += managed[1], done = true; }, NULL);
+    cudaLaunchHostFunc(a, [](void *) { managed[0] += managed[1], done = true; }, NULL);
     while (!done)
         usleep(1000);
     printf("%d\n", managed[0]);

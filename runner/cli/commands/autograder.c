@@ -8,7 +8,7 @@ static gboolean unconfined;
 static const GOptionEntry options[] = {
     {"out", 0, 0, G_OPTION_ARG_FILENAME, &out, "The zip to write (default: LAB-autograder.zip)", "FILE"},
     {"config", 0, 0, G_OPTION_ARG_FILENAME, &config, "Settings to read on top of the lab's own", "FILE.ini"},
-    {"unconfined", 0, 0, G_OPTION_ARG_NONE, &unconfined, "As for 'culab grade'", NULL},
+    {"unconfined", 0, 0, G_OPTION_ARG_NONE, &unconfined, "As for 'culab grade'", nullptr},
     {0},
 };
 
@@ -22,7 +22,7 @@ static enum status run(const struct invocation *invocation, GError **error)
     json_decref(origin);
     if (!marker || !marker_prepare(marker, error))
         return STATUS_USAGE;
-    g_autofree char *zip = out ? g_strdup(out) : g_strconcat(marker->lab->name, "-autograder.zip", NULL);
+    g_autofree char *zip = out ? g_strdup(out) : g_strconcat(marker->lab->name, "-autograder.zip", nullptr);
     if (!autograder_write(marker->lab, !unconfined, zip, error))
         return STATUS_CANNOT;
     struct canvas canvas = canvas_new(screen_of_stdout());

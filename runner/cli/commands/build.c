@@ -15,7 +15,7 @@ static enum status run(const struct invocation *invocation, GError **error)
         return STATUS_USAGE;
     }
     g_autoptr(Course) course = invocation_course(invocation, error);
-    g_autoptr(Lab) lab = course ? invocation_lab(invocation, course, NULL, error) : NULL;
+    g_autoptr(Lab) lab = course ? invocation_lab(invocation, course, nullptr, error) : nullptr;
     enum backend backend = invocation->backend == BACKEND_GPU ? BACKEND_GPU : BACKEND_SIM;
     return lab && scaffold_prebuilt(lab, backend, out, error) ? STATUS_HOLDS : STATUS_CANNOT;
 }

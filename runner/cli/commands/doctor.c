@@ -33,9 +33,9 @@ static void print_json(const struct diagnosis *diagnoses)
     report_print_json(object);
 }
 
-static enum status run(const struct invocation *invocation, GError **error G_GNUC_UNUSED)
+static enum status run(const struct invocation *invocation, GError **)
 {
-    g_autoptr(GError) course_error = NULL;
+    g_autoptr(GError) course_error = nullptr;
     g_autoptr(Course) course = invocation_course(invocation, &course_error);
     struct diagnosis diagnoses[DIAGNOSES];
     doctor_examine(diagnoses, course, course_error);

@@ -23,11 +23,11 @@ static const GOptionEntry options[] = {
     {"config", 0, 0, G_OPTION_ARG_FILENAME, &config, "Settings to read on top of the lab's own", "FILE.ini"},
     {"set", 0, 0, G_OPTION_ARG_STRING_ARRAY, &assignments, "Change one setting", "SECTION.KEY=VALUE"},
     {"slurm", 0, 0, G_OPTION_ARG_NONE, &slurm, "Grade as a Slurm job array; what follows -- goes to sbatch",
-     NULL},
+     nullptr},
     {"slurm-task", 0, 0, G_OPTION_ARG_NONE, &is_slurm_task, "Be one task of that array (--slurm runs this)",
-     NULL},
+     nullptr},
     {"unconfined", 0, 0, G_OPTION_ARG_NONE, &unconfined,
-     "Let students' code reach all that you can, the solution too", NULL},
+     "Let students' code reach all that you can, the solution too", nullptr},
     {0},
 };
 
@@ -99,7 +99,8 @@ static bool grade_class(const struct invocation *invocation, GError **error)
     char **after_handins = invocation->arguments + 1;
     if (*after_handins && !slurm)
         return fail(error, STATUS_USAGE, "what follows -- goes to sbatch, so it needs --slurm");
-    g_autoptr(Course) course = exports_known(exported, error) ? invocation_course(invocation, error) : NULL;
+    g_autoptr(Course) course =
+        exports_known(exported, error) ? invocation_course(invocation, error) : nullptr;
     if (!course)
         return false;
     struct grading_request request = {
@@ -111,7 +112,7 @@ static bool grade_class(const struct invocation *invocation, GError **error)
         .backend = invocation->backend,
         .confined = !unconfined,
         .threads = invocation->jobs,
-        .sbatch_options = slurm ? after_handins + (*after_handins != NULL) : NULL,
+        .sbatch_options = slurm ? after_handins + (*after_handins != nullptr) : nullptr,
     };
     struct grading_outcome outcome;
     g_autoptr(Records) records = grading_run(&request, out, &outcome, error);

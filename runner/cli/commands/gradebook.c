@@ -18,7 +18,7 @@ static enum status run(const struct invocation *invocation, GError **error)
 {
     const char *folder = invocation->arguments[0], *from = invocation->arguments[1];
     g_autofree char *beside_grades =
-        g_build_filename(folder, g_str_has_suffix(from, ".xls") ? "gradebook.xls" : "gradebook.csv", NULL);
+        g_build_filename(folder, g_str_has_suffix(from, ".xls") ? "gradebook.xls" : "gradebook.csv", nullptr);
     struct gradebook_request request = {from, out ? out : beside_grades, lab, column, id_column};
     g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(Records) records = records_open(folder, RECORDS_READ, error);

@@ -28,9 +28,9 @@ static enum status run(const struct invocation *invocation, GError **error)
 {
     const char *folder = out ? out : "handout";
     bool names_course = invocation->argument_count == 1 && course_exists(invocation->arguments[0]);
-    g_autoptr(Course) course = names_course ? course_open(invocation->arguments[0], NULL, error)
+    g_autoptr(Course) course = names_course ? course_open(invocation->arguments[0], nullptr, error)
                                             : invocation_course(invocation, error);
-    g_autoptr(GPtrArray) labs = course ? selection_of_labs(course, invocation->arguments, error) : NULL;
+    g_autoptr(GPtrArray) labs = course ? selection_of_labs(course, invocation->arguments, error) : nullptr;
     g_autoptr(GPtrArray) notices = g_ptr_array_new_with_free_func(g_free);
     if (!labs || !handout_write(course, labs, folder, invocation->jobs, notices, error))
         return STATUS_CANNOT;

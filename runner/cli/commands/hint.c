@@ -10,7 +10,7 @@ static enum status run(const struct invocation *invocation, GError **error)
         return STATUS_USAGE;
     }
     g_autoptr(Course) course = invocation_course(invocation, error);
-    g_autoptr(Lab) lab = course ? invocation_lab(invocation, course, NULL, error) : NULL;
+    g_autoptr(Lab) lab = course ? invocation_lab(invocation, course, nullptr, error) : nullptr;
     if (!lab)
         return STATUS_USAGE;
     struct canvas canvas = canvas_new(screen_of_stdout());

@@ -4,7 +4,7 @@
 #include "student/coach.h"
 
 /* In a checkout, culab is seldom in PATH. */
-static char *program_word(void)
+static char *program_word()
 {
     g_autofree char *found = g_find_program_in_path("culab"), *own = path_installed("bin/culab");
     return text_shell_word(found ? "culab" : own);
@@ -14,7 +14,7 @@ static void print_summary(const struct workspace *workspace, const char *folder,
                           const enum supply *supplies)
 {
     struct canvas canvas = canvas_new(screen_of_stdout());
-    unsigned count[SUPPLY_FAILED] = {0};
+    unsigned count[SUPPLY_FAILED] = {};
     for (unsigned i = 0; i < labs->len; i++) {
         const struct lab *lab = labs->pdata[i];
         if (lab->error) {
@@ -39,7 +39,7 @@ static enum status run(const struct invocation *invocation, GError **error)
     const char *folder = invocation->arguments[0];
     g_autoptr(Workspace) workspace = workspace_open(folder, error);
     struct invocation there = {.course = invocation->course, .workspace = workspace};
-    g_autoptr(Course) course = workspace ? invocation_course(&there, error) : NULL;
+    g_autoptr(Course) course = workspace ? invocation_course(&there, error) : nullptr;
     if (!course)
         return STATUS_USAGE;
     g_autoptr(GPtrArray) labs = course_labs(course);

@@ -15,7 +15,7 @@ static json_t *lab_to_json(const struct course *course, const struct workspace *
     return json_pack("{ss ss* ss* ss* sf sb ss*}", "name", lab->name, "title", settings->title, "chapter",
                      settings->chapter, "chapter_title", course_chapter_title(course, lab), "points",
                      settings->points, "graded", settings->graded, "state",
-                     workspace ? lab_state_name(workspace_state(workspace, lab)) : NULL);
+                     workspace ? lab_state_name(workspace_state(workspace, lab)) : nullptr);
 }
 
 static void print_json(const struct course *course, const struct workspace *workspace, const GPtrArray *labs)
@@ -49,7 +49,7 @@ static void print_text(const struct course *course, const struct workspace *work
 
     struct canvas canvas = canvas_new(screen_of_stdout());
     canvas_wrap(&canvas, STYLE_STRONG, "%s", course->title);
-    const char *chapter = NULL;
+    const char *chapter = nullptr;
     for (unsigned i = 0; i < labs->len; i++) {
         const char *own = course_chapter_title(course, labs->pdata[i]);
         if (i == 0 || g_strcmp0(own, chapter) != 0) {
@@ -74,7 +74,7 @@ static void print_text(const struct course *course, const struct workspace *work
     canvas_print(&canvas);
 }
 
-static bool check_step(void *labs, unsigned index, GError **error G_GNUC_UNUSED)
+static bool check_step(void *labs, unsigned index, GError **)
 {
     struct lab *lab = ((GPtrArray *)labs)->pdata[index];
     if (!lab->error)
@@ -88,7 +88,7 @@ static enum status run(const struct invocation *invocation, GError **error)
     if (!course)
         return STATUS_USAGE;
     g_autoptr(GPtrArray) labs = course_labs(course);
-    parallel_for(labs->len, invocation->jobs, check_step, labs, NULL);
+    parallel_for(labs->len, invocation->jobs, check_step, labs, nullptr);
     (invocation->format == FORMAT_JSON ? print_json : print_text)(course, invocation->workspace, labs);
     return STATUS_HOLDS;
 }

@@ -1,6 +1,6 @@
 #include "cli/help.h"
 
-static enum status run(const struct invocation *invocation G_GNUC_UNUSED, GError **error G_GNUC_UNUSED)
+static enum status run(const struct invocation *, GError **)
 {
     help_print_manual();
     return STATUS_HOLDS;

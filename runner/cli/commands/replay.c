@@ -9,7 +9,7 @@ static gboolean unconfined;
 
 static const GOptionEntry options[] = {
     {"lab", 0, 0, G_OPTION_ARG_FILENAME, &lab, "Which lab, if several were graded", "LAB"},
-    {"unconfined", 0, 0, G_OPTION_ARG_NONE, &unconfined, "As for 'culab grade'", NULL},
+    {"unconfined", 0, 0, G_OPTION_ARG_NONE, &unconfined, "As for 'culab grade'", nullptr},
     {0},
 };
 
@@ -19,30 +19,30 @@ static struct marker *marker_as_graded(const struct records *records, const stru
     const struct basis *basis = &grade->basis;
     if (!basis->source || !basis->seed || !basis->backend) {
         fail(error, STATUS_USAGE, "%s has no source to run (%s)", grade->student, grade->handin_remark);
-        return NULL;
+        return nullptr;
     }
     g_autoptr(Marker) marker =
         marker_new(json_object_get(records->labs, grade->lab), basis->backend, !unconfined, error);
     if (!marker)
-        return NULL;
+        return nullptr;
     if (g_strcmp0(marker->basis.lab_version, basis->lab_version))
         fputs("culab: the lab has changed since this was graded\n", stderr);
     g_free(marker->basis.seed);
     marker->basis.seed = g_strdup(basis->seed);
-    return marker_prepare(marker, error) ? g_steal_pointer(&marker) : NULL;
+    return marker_prepare(marker, error) ? g_steal_pointer(&marker) : nullptr;
 }
 
 static enum status run(const struct invocation *invocation, GError **error)
 {
     g_autoptr(Records) records = records_open(invocation->arguments[0], RECORDS_READ, error);
     const struct grade *grade =
-        records ? records_lookup(records, invocation->arguments[1], lab, error) : NULL;
-    g_autoptr(Marker) marker = grade ? marker_as_graded(records, grade, error) : NULL;
+        records ? records_lookup(records, invocation->arguments[1], lab, error) : nullptr;
+    g_autoptr(Marker) marker = grade ? marker_as_graded(records, grade, error) : nullptr;
     if (!marker)
         return STATUS_USAGE;
     g_autofree char *source = source_find(records->folder, grade->basis.source, error);
-    g_autoptr(Mark) mark = NULL;
-    g_autoptr(Result) result = source ? marker_replay(marker, source, &mark, error) : NULL;
+    g_autoptr(Mark) mark = nullptr;
+    g_autoptr(Result) result = source ? marker_replay(marker, source, &mark, error) : nullptr;
     if (!result)
         return STATUS_CANNOT;
 

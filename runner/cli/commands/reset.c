@@ -4,8 +4,8 @@
 static enum status run(const struct invocation *invocation, GError **error)
 {
     g_autoptr(Course) course = invocation_course(invocation, error);
-    g_autoptr(Lab) lab = course ? invocation_lab(invocation, course, NULL, error) : NULL;
-    g_autofree char *backup = NULL;
+    g_autoptr(Lab) lab = course ? invocation_lab(invocation, course, nullptr, error) : nullptr;
+    g_autofree char *backup = nullptr;
     if (!lab || !workspace_reset(invocation->workspace, lab, &backup, error))
         return STATUS_CANNOT;
     struct canvas canvas = canvas_new(screen_of_stdout());

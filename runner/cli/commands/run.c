@@ -21,16 +21,16 @@ static struct result *run_lab(const struct invocation *invocation, const struct 
 {
     struct judge_options how = {.backend = invocation->backend, .jobs = invocation->jobs, .timed = true};
     g_autoptr(Judge) judge = judge_open(lab, &how, error);
-    return judge ? judge_run(judge, path, error) : NULL;
+    return judge ? judge_run(judge, path, error) : nullptr;
 }
 
 /* Without LAB, a source that is named after a lab means that one. */
 static struct lab *choose_lab(const struct invocation *invocation, const struct course *course,
                               GError **error)
 {
-    struct invocation by_source = {.arguments = (char *[]){source, NULL}};
+    struct invocation by_source = {.arguments = (char *[]){source, nullptr}};
     g_autoptr(Lab) namesake =
-        invocation->argument_count ? NULL : invocation_lab(&by_source, course, NULL, NULL);
+        invocation->argument_count ? nullptr : invocation_lab(&by_source, course, nullptr, nullptr);
     return invocation_lab(namesake ? &by_source : invocation, course,
                           &(struct lab_overrides){config, assignments}, error);
 }
@@ -41,27 +41,27 @@ static const char *other_source(const struct invocation *invocation, const struc
     const char *named = invocation->arguments[0];
     if (source || !named || !g_str_has_suffix(named, ".cu"))
         return source;
-    return invocation->workspace && workspace_holds(invocation->workspace, lab, named) ? NULL : named;
+    return invocation->workspace && workspace_holds(invocation->workspace, lab, named) ? nullptr : named;
 }
 
 static enum status run(const struct invocation *invocation, GError **error)
 {
     g_autoptr(Course) course = invocation_course(invocation, error);
-    g_autoptr(Lab) lab = course ? choose_lab(invocation, course, error) : NULL;
+    g_autoptr(Lab) lab = course ? choose_lab(invocation, course, error) : nullptr;
     if (!lab)
         return STATUS_USAGE;
 
     const char *other = other_source(invocation, lab), *named = invocation->arguments[0];
     bool named_by_folder = named && strchr(named, '/') && !g_str_has_suffix(named, ".cu");
     struct workspace *workspace =
-        !other && !named_by_folder && course_holds(course, lab) ? invocation->workspace : NULL;
+        !other && !named_by_folder && course_holds(course, lab) ? invocation->workspace : nullptr;
     g_autofree char *path = workspace ? workspace_source(workspace, lab, error) : g_strdup(other);
     if (workspace && !path)
         return STATUS_CANNOT;
 
     g_autoptr(Result) result = run_lab(invocation, lab, path, error);
-    if (!result || !coach_conclude(config || assignments ? NULL : workspace, lab, result, invocation->format,
-                                   MAX(rows, 0), error))
+    if (!result || !coach_conclude(config || assignments ? nullptr : workspace, lab, result,
+                                   invocation->format, MAX(rows, 0), error))
         return STATUS_CANNOT;
     return judge_status(result, error);
 }

@@ -45,9 +45,8 @@ static json_t *lab_to_json(const struct lab *lab, const struct problems *problem
 }
 
 /* Labs are shown in order, as soon as all before them are done. */
-static bool verify_step(void *context, unsigned index, GError **error)
+static bool verify_step(void *context, unsigned index, GError **)
 {
-    (void)error;
     struct round *round = context;
     struct problems found = verify_lab(round->labs->pdata[index], &round->options);
     g_mutex_lock(&round->lock);
@@ -85,7 +84,7 @@ static enum status run(const struct invocation *invocation, GError **error)
     }
     enum backend backend = invocation->backend;
     g_autoptr(Course) course = invocation_course(invocation, error);
-    g_autoptr(GPtrArray) labs = course ? selection_of_labs(course, invocation->arguments, error) : NULL;
+    g_autoptr(GPtrArray) labs = course ? selection_of_labs(course, invocation->arguments, error) : nullptr;
     if (!labs || !backend_resolve(&backend, error))
         return STATUS_USAGE;
 
@@ -98,7 +97,7 @@ static enum status run(const struct invocation *invocation, GError **error)
         .problems = problems,
         .json = json,
     };
-    parallel_for(labs->len, invocation->jobs, verify_step, &round, NULL);
+    parallel_for(labs->len, invocation->jobs, verify_step, &round, nullptr);
     if (round.format == FORMAT_JSON)
         report_print_json(json_incref(json));
     else

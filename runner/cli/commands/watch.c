@@ -4,10 +4,10 @@
 static enum status run(const struct invocation *invocation, GError **error)
 {
     g_autoptr(Course) course = invocation_course(invocation, error);
-    g_autoptr(Lab) lab = course ? invocation_lab(invocation, course, NULL, error) : NULL;
+    g_autoptr(Lab) lab = course ? invocation_lab(invocation, course, nullptr, error) : nullptr;
     if (!lab)
         return STATUS_USAGE;
-    struct watch_options options = {invocation->argument_count ? lab->name : NULL, invocation->backend,
+    struct watch_options options = {invocation->argument_count ? lab->name : nullptr, invocation->backend,
                                     invocation->jobs};
     return watch_course(invocation->workspace, course, options, error) ? STATUS_HOLDS : STATUS_CANNOT;
 }

@@ -15,7 +15,7 @@ void mark_user_volatile(struct ir *ir, Value instruction)
 /* An optimiser that knows the heap's functions would drop a block that is only freed, even twice. */
 void keep_heap_calls(struct ir *ir)
 {
-    for (const char *const *name = (const char *const[]){"malloc", "free", NULL}; *name; name++) {
+    for (const char *const *name = (const char *const[]){"malloc", "free", nullptr}; *name; name++) {
         Value function = LLVMGetNamedFunction(ir->module, *name);
         if (function)
             ir_add_attribute(ir, function, "nobuiltin");

@@ -10,7 +10,7 @@ static const struct builtin {
                 {"blockIdx", "ctaid"},
                 {"blockDim", "ntid"},
                 {"gridDim", "nctaid"},
-                {"warpSize", NULL}};
+                {"warpSize", nullptr}};
 
 static Value build_axis(struct ir *ir, const struct builtin *builtin, unsigned axis)
 {
@@ -18,7 +18,7 @@ static Value build_axis(struct ir *ir, const struct builtin *builtin, unsigned a
         return ir_constant(ir, 32, WARP_SIZE);
     g_autofree char *name =
         g_strdup_printf("llvm.nvvm.read.ptx.sreg.%s.%c", builtin->special_register, "xyz"[axis]);
-    return ir_build_call(ir, ir_function(ir, name, ir_integer(ir, 32), NULL, 0), NULL, 0);
+    return ir_build_call(ir, ir_function(ir, name, ir_integer(ir, 32), nullptr, 0), nullptr, 0);
 }
 
 static Value build_copy(struct ir *ir, const struct builtin *builtin, Type type)
@@ -33,12 +33,11 @@ static Value build_copy(struct ir *ir, const struct builtin *builtin, Type type)
 static void localise(struct ir *ir, Value function, const struct builtin *builtin, Value variable)
 {
     g_autoptr(GPtrArray) instructions = ir_instructions(function);
-    Value copy = NULL;
+    Value copy = nullptr;
     for (unsigned i = 0; i < instructions->len; i++) {
         for (int j = 0; j < LLVMGetNumOperands(instructions->pdata[i]); j++) {
             Value operand = LLVMGetOperand(instructions->pdata[i], j);
-            struct pointer pointer =
-                LLVMIsAInstruction(operand) ? (struct pointer){0} : ir_trace(ir, operand);
+            struct pointer pointer = LLVMIsAInstruction(operand) ? (struct pointer){} : ir_trace(ir, operand);
             if (pointer.base != variable)
                 continue;
             LLVMPositionBuilderBefore(ir->builder, instructions->pdata[0]);

@@ -75,7 +75,7 @@ static void build_stores(struct ir *ir, struct copy_side to, GArray *fields, con
 
 static void build_bracket(struct ir *ir, const char *name)
 {
-    ir_build_call(ir, ir_function(ir, name, NULL, NULL, 0), NULL, 0);
+    ir_build_call(ir, ir_function(ir, name, nullptr, nullptr, 0), nullptr, 0);
 }
 
 void expand_copy(struct ir *ir, Value instruction)
@@ -85,7 +85,7 @@ void expand_copy(struct ir *ir, Value instruction)
     struct copy_side to = side_of(ir, instruction, 0), from = side_of(ir, instruction, 1);
     Value size = LLVMIsAConstantInt(LLVMGetOperand(instruction, 2));
     g_autoptr(GArray) fields =
-        size ? ir_fields(ir, copied_type(ir, to, from), LLVMConstIntGetSExtValue(size)) : NULL;
+        size ? ir_fields(ir, copied_type(ir, to, from), LLVMConstIntGetSExtValue(size)) : nullptr;
 
     LLVMPositionBuilderBefore(ir->builder, instruction);
     build_bracket(ir, "culab.copy.begin");

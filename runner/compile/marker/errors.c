@@ -25,7 +25,7 @@ void report_function(struct ir *ir, Value function, const char *text)
 
 void report_at(struct ir *ir, Metadata location, const char *text)
 {
-    report(ir, location ? LLVMDILocationGetScope(location) : NULL,
+    report(ir, location ? LLVMDILocationGetScope(location) : nullptr,
            location ? LLVMDILocationGetLine(location) : 0, text);
 }
 
@@ -37,7 +37,7 @@ void report_fatal_error(const char *reason)
 
 static bool is_supplied(const char *name)
 {
-    static const char *const names[] = {"free", "malloc", "vprintf", NULL};
+    static const char *const names[] = {"free", "malloc", "vprintf", nullptr};
     return g_strv_contains(names, name) || g_str_has_prefix(name, "llvm.") || g_str_has_prefix(name, "__");
 }
 
@@ -57,7 +57,7 @@ static void check_size(struct ir *ir, Value function, GHashTable *used, unsigned
     uint64_t size = 0;
     GHashTableIter symbols;
     g_hash_table_iter_init(&symbols, used);
-    for (void *symbol; g_hash_table_iter_next(&symbols, &symbol, NULL);)
+    for (void *symbol; g_hash_table_iter_next(&symbols, &symbol, nullptr);)
         size += ir_space(symbol) == space ? ir_size(ir, LLVMGlobalGetValueType(symbol)) : 0;
     if (!LLVMGetSubprogram(function) || size <= limit)
         return;
@@ -77,7 +77,7 @@ static void check_translatable(struct ir *ir, Value instruction)
 static void check_function(struct ir *ir, Value function)
 {
     g_autoptr(GPtrArray) instructions = ir_instructions(function);
-    g_autoptr(GHashTable) used = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) used = g_hash_table_new(nullptr, nullptr);
     for (unsigned i = 0; i < instructions->len; i++) {
         check_translatable(ir, instructions->pdata[i]);
         for (int j = 0; j < LLVMGetNumOperands(instructions->pdata[i]); j++) {
@@ -97,5 +97,5 @@ void report_errors(struct ir *ir)
     /* What is left are the functions that only a variable's initialiser names. */
     FOR_EACH_FUNCTION (function, ir)
         if (!ir->rejected && LLVMGetFirstUse(function))
-            check_defined(ir, NULL, function);
+            check_defined(ir, nullptr, function);
 }

@@ -7,7 +7,7 @@
 /* The functions and variables that are declared __device__ or __constant__: see host_defines.h. */
 static GHashTable *take_qualified(struct ir *ir)
 {
-    GHashTable *qualified = g_hash_table_new(NULL, NULL);
+    GHashTable *qualified = g_hash_table_new(nullptr, nullptr);
     Value notes = LLVMGetNamedGlobal(ir->module, "llvm.global.annotations");
     if (!notes)
         return qualified;
@@ -31,7 +31,7 @@ static void reject_host_arrays(struct ir *ir, Value function, GHashTable *qualif
     g_autoptr(GPtrArray) instructions = ir_instructions(function);
     for (unsigned i = 0; i < instructions->len; i++) {
         Value address = ir_accessed(instructions->pdata[i]);
-        Value array = address ? ir_trace(ir, address).base : NULL;
+        Value array = address ? ir_trace(ir, address).base : nullptr;
         /* Adding it to the set reports it only once. */
         if (!array || !is_constant_array_outside_functions(array) || !g_hash_table_add(qualified, array))
             continue;
@@ -47,7 +47,7 @@ static char *closure_of(Value function)
     g_autofree char *name = ir_source_name(function);
     const char *start = g_str_has_prefix(name, "auto ") ? name + strlen("auto ") : name;
     const char *end = g_strrstr(start, "}::operator()");
-    return end ? g_strndup(start, end + 1 - start) : NULL;
+    return end ? g_strndup(start, end + 1 - start) : nullptr;
 }
 
 static bool is_template_argument(Value kernel, const char *type)
@@ -65,7 +65,7 @@ static void reject_host_lambda(struct ir *ir, Value function, GHashTable *kernel
     g_autofree char *closure = closure_of(function);
     GHashTableIter each;
     g_hash_table_iter_init(&each, kernels);
-    for (void *kernel; closure && g_hash_table_iter_next(&each, &kernel, NULL);)
+    for (void *kernel; closure && g_hash_table_iter_next(&each, &kernel, nullptr);)
         if (is_template_argument(kernel, closure)) {
             report_function(ir, function, "a lambda that is passed to a kernel must be __device__");
             return;

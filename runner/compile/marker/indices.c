@@ -21,7 +21,7 @@ void mark_index(struct ir *ir, Value instruction)
         LLVMPositionBuilderBefore(ir->builder, branch);
         Value check = ir_build_call(ir, ir_function(ir, CHECK, types[0], types, 3), arguments, 3);
         LLVMInstructionSetDebugLoc(check, LLVMInstructionGetDebugLoc(instruction));
-        ir_build_call(ir, ir_function(ir, KEEP, NULL, types, 1), &check, 1);
+        ir_build_call(ir, ir_function(ir, KEEP, nullptr, types, 1), &check, 1);
     }
     LLVMSetOperand(branch, 0, ir_constant(ir, 1, true));
     LLVMInstructionEraseFromParent(instruction);
@@ -44,7 +44,7 @@ void lower_index_check(struct ir *ir, Value instruction)
         LLVMPositionBuilderBefore(ir->builder, instruction);
         if (arguments[0] != ir_constant(ir, 1, true))
             ir_build_asm(ir, "@!$0 culab.badindex $1, $2;",
-                         LLVMIsAConstantInt(arguments[2]) ? "b,l,n" : "b,l,l", NULL, arguments, 3);
+                         LLVMIsAConstantInt(arguments[2]) ? "b,l,n" : "b,l,l", nullptr, arguments, 3);
         LLVMReplaceAllUsesWith(instruction, arguments[0]);
         LLVMInstructionEraseFromParent(instruction);
     }

@@ -7,7 +7,7 @@ enum { LARGEST_INLINED = 4000, RECURSIVE = LARGEST_INLINED + 1 };
 static unsigned inlined_size(struct ir *ir, Value function, GHashTable *sizes)
 {
     void *known;
-    if (g_hash_table_lookup_extended(sizes, function, NULL, &known))
+    if (g_hash_table_lookup_extended(sizes, function, nullptr, &known))
         return GPOINTER_TO_UINT(known);
     g_hash_table_insert(sizes, function, GUINT_TO_POINTER(RECURSIVE));
 
@@ -29,7 +29,7 @@ static unsigned inlined_size(struct ir *ir, Value function, GHashTable *sizes)
 
 void choose_inlining(struct ir *ir)
 {
-    g_autoptr(GHashTable) sizes = g_hash_table_new(NULL, NULL), kernels = ir_kernels(ir);
+    g_autoptr(GHashTable) sizes = g_hash_table_new(nullptr, nullptr), kernels = ir_kernels(ir);
     FOR_EACH_FUNCTION (function, ir) {
         if (LLVMIsDeclaration(function) || g_hash_table_contains(kernels, function))
             continue;

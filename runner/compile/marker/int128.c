@@ -26,7 +26,7 @@ static Value build_from_halves(struct ir *ir, const char *stem, const char *rest
 {
     Value halves[2];
     for (unsigned i = 0; i < 2; i++) {
-        g_autofree char *text = g_strconcat(stem, i ? ".hi" : ".lo", rest, NULL);
+        g_autofree char *text = g_strconcat(stem, i ? ".hi" : ".lo", rest, nullptr);
         Value half = ir_build_asm(ir, text, constraints, ir_integer(ir, 64), sources, count);
         halves[i] = LLVMBuildZExtOrBitCast(ir->builder, half, ir_integer(ir, 128), "");
     }
@@ -43,7 +43,7 @@ static Value build_replacement(struct ir *ir, Value instruction, int opcode)
     build_halves(ir, first, halves);
     if (opcode == OP_UITOFP || opcode == OP_SITOFP) {
         bool wide = is_double(instruction);
-        g_autofree char *text = g_strconcat(stems[opcode], wide ? ".f64" : ".f32", " $0, $1, $2;", NULL);
+        g_autofree char *text = g_strconcat(stems[opcode], wide ? ".f64" : ".f32", " $0, $1, $2;", nullptr);
         return ir_build_asm(ir, text, wide ? "=d,l,l" : "=f,l,l", LLVMTypeOf(instruction), halves, 2);
     }
     build_halves(ir, LLVMGetOperand(instruction, 1), halves + 2);

@@ -28,7 +28,7 @@ GHashTable *ir_kernels(struct ir *ir)
     unsigned count = LLVMGetNamedMetadataNumOperands(ir->module, "nvvm.annotations");
     g_autofree Value *annotations = g_new0(Value, count);
     LLVMGetNamedMetadataOperands(ir->module, "nvvm.annotations", annotations);
-    GHashTable *kernels = g_hash_table_new(NULL, NULL);
+    GHashTable *kernels = g_hash_table_new(nullptr, nullptr);
     for (unsigned i = 0; i < count; i++)
         g_hash_table_add(kernels, LLVMGetOperand(annotations[i], 0));
     FOR_EACH_FUNCTION (function, ir)
@@ -52,7 +52,8 @@ const char *ir_name(Value value)
 char *ir_source_name(Value symbol)
 {
     const char *name = ir_name(symbol);
-    char *demangled = g_str_has_prefix(name, "_Z") ? __cxa_demangle(name, NULL, NULL, NULL) : NULL;
+    char *demangled =
+        g_str_has_prefix(name, "_Z") ? __cxa_demangle(name, nullptr, nullptr, nullptr) : nullptr;
     return demangled ? demangled : g_strdup(name);
 }
 
@@ -63,7 +64,7 @@ unsigned ir_space(Value pointer)
 
 Value ir_callee(Value instruction)
 {
-    return ir_opcode(instruction) == OP_CALL ? LLVMIsAFunction(LLVMGetCalledValue(instruction)) : NULL;
+    return ir_opcode(instruction) == OP_CALL ? LLVMIsAFunction(LLVMGetCalledValue(instruction)) : nullptr;
 }
 
 bool ir_calls(Value instruction, const char *prefix)
@@ -75,7 +76,8 @@ bool ir_calls(Value instruction, const char *prefix)
 Value ir_accessed(Value instruction)
 {
     int opcode = ir_opcode(instruction);
-    return opcode == OP_LOAD || opcode == OP_STORE ? LLVMGetOperand(instruction, opcode == OP_STORE) : NULL;
+    return opcode == OP_LOAD || opcode == OP_STORE ? LLVMGetOperand(instruction, opcode == OP_STORE)
+                                                   : nullptr;
 }
 
 Value ir_function(struct ir *ir, const char *name, Type result, Type *parameters, unsigned count)
@@ -139,7 +141,7 @@ static Type follow_indices(struct ir *ir, Value gep, struct pointer *pointer)
             step = index * ir_size(ir, type);
         }
         pointer->offset = (int64_t)(pointer->offset + step);
-        pointer->exact &= constant != NULL;
+        pointer->exact &= constant != nullptr;
     }
     return type;
 }
@@ -152,7 +154,7 @@ struct pointer ir_trace(struct ir *ir, Value address)
         Type target = opcode == OP_GEP                      ? follow_indices(ir, pointer.base, &pointer)
                       : opcode == OP_ALLOCA                 ? LLVMGetAllocatedType(pointer.base)
                       : LLVMIsAGlobalVariable(pointer.base) ? LLVMGlobalGetValueType(pointer.base)
-                                                            : NULL;
+                                                            : nullptr;
         if (!pointer.target)
             pointer.target = target;
         if (opcode != OP_GEP && opcode != OP_BITCAST && opcode != OP_ADDRSPACECAST)
@@ -215,12 +217,12 @@ static void add_fields(struct ir *ir, GArray *fields, Type type, uint64_t offset
 GArray *ir_fields(struct ir *ir, Type type, uint64_t size)
 {
     if (size > MOST_FIELDS * sizeof(uint64_t))
-        return NULL;
+        return nullptr;
     g_autoptr(GArray) fields = g_array_new(false, false, sizeof(struct field));
     for (uint64_t offset = 0, step = ir_size(ir, type); step && offset < size; offset += step)
         add_fields(ir, fields, type, offset, size);
     pad_fields(ir, fields, size);
-    return fields->len <= MOST_FIELDS ? g_steal_pointer(&fields) : NULL;
+    return fields->len <= MOST_FIELDS ? g_steal_pointer(&fields) : nullptr;
 }
 
 /* The casts are for LLVM 14, whose pointers have types. */
@@ -255,5 +257,5 @@ Value ir_build_asm(struct ir *ir, const char *text, const char *constraints, Typ
 
 void ir_build_mark(struct ir *ir, const char *text)
 {
-    ir_build_asm(ir, text, "", NULL, NULL, 0);
+    ir_build_asm(ir, text, "", nullptr, nullptr, 0);
 }

@@ -15,7 +15,7 @@ bool is_user_scope(struct ir *ir, Metadata scope)
     for (const char *const *folder = ir->system_folders; scope && *folder; folder++)
         if (g_str_has_prefix(file_of_scope(scope), *folder))
             return false;
-    return scope != NULL;
+    return scope != nullptr;
 }
 
 void move_to_user_line(struct ir *ir, Value instruction)
@@ -34,7 +34,7 @@ char *tidy_ptx(const char *text, size_t length)
         const char *start = line + strspn(line, " \t");
         if (start == end || strncmp(start, "//", 2) == 0)
             continue;
-        const char *name = strncmp(start, ".file", 5) == 0 ? memchr(start, '"', end - start) : NULL;
+        const char *name = strncmp(start, ".file", 5) == 0 ? memchr(start, '"', end - start) : nullptr;
         if (name) {
             g_string_append_len(tidy, line, name + 1 - line);
             line = path_skip_dots(name + 1);

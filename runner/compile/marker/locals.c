@@ -13,7 +13,7 @@ static uint64_t variable_size(struct ir *ir, Value variable)
 static void build_extent(struct ir *ir, Value variable)
 {
     Value arguments[] = {variable, ir_constant(ir, 64, variable_size(ir, variable))};
-    ir_build_asm(ir, "culab.array $0, $1;", "l,l", NULL, arguments, 2);
+    ir_build_asm(ir, "culab.array $0, $1;", "l,l", nullptr, arguments, 2);
 }
 
 /* A pure function of the declaration's number, so that a value that nothing reads costs nothing. */
@@ -46,7 +46,7 @@ static void build_declaration(struct ir *ir, Value variable, Metadata location)
         Value store = LLVMBuildStore(
             ir->builder, value, whole ? variable : ir_build_address(ir, variable, field.offset, field.type));
         LLVMSetAlignment(store, alignment_at(LLVMGetAlignment(variable), field.offset));
-        LLVMSetMetadata(store, ir_metadata_kind(ir, DECLARES), LLVMMDNodeInContext(ir->context, NULL, 0));
+        LLVMSetMetadata(store, ir_metadata_kind(ir, DECLARES), LLVMMDNodeInContext(ir->context, nullptr, 0));
     }
 }
 
@@ -54,10 +54,10 @@ static void build_declaration(struct ir *ir, Value variable, Metadata location)
 static Value filled_variable(struct ir *ir, Value instruction)
 {
     if (!LLVMGetMetadata(instruction, ir_metadata_kind(ir, "annotation")))
-        return NULL;
+        return nullptr;
     Value address =
         LLVMIsAMemIntrinsic(instruction) ? LLVMGetOperand(instruction, 0) : ir_accessed(instruction);
-    return address ? ir_trace(ir, address).base : NULL;
+    return address ? ir_trace(ir, address).base : nullptr;
 }
 
 /* The result is unset too, for a function that ends without `return`. */
@@ -70,7 +70,7 @@ static void declare_result(struct ir *ir, Value function, Value first)
     while (ir_opcode(body) == OP_ALLOCA)
         body = LLVMGetNextInstruction(body);
     Metadata location =
-        LLVMDIBuilderCreateDebugLocation(ir->context, LLVMDISubprogramGetLine(scope), 0, scope, NULL);
+        LLVMDIBuilderCreateDebugLocation(ir->context, LLVMDISubprogramGetLine(scope), 0, scope, nullptr);
     LLVMPositionBuilderBefore(ir->builder, body);
     build_declaration(ir, first, location);
 }
@@ -79,7 +79,7 @@ void mark_declarations(struct ir *ir)
 {
     FOR_EACH_FUNCTION (function, ir) {
         g_autoptr(GPtrArray) instructions = ir_instructions(function);
-        Value declared = NULL;
+        Value declared = nullptr;
         if (instructions->len > 0)
             declare_result(ir, function, instructions->pdata[0]);
         for (unsigned i = 0; i < instructions->len; i++) {
@@ -151,9 +151,8 @@ static void pad_variable(struct ir *ir, Value variable)
 }
 
 /* Without these, no two variables share an address. */
-void drop_lifetime(struct ir *ir, Value instruction)
+void drop_lifetime(struct ir *, Value instruction)
 {
-    (void)ir;
     if (ir_calls(instruction, "llvm.lifetime"))
         LLVMInstructionEraseFromParent(instruction);
 }
@@ -196,7 +195,7 @@ void list_unset_reads(struct ir *ir, Value instruction)
             if (!LLVMIsAPHINode(user) && location && LLVMDILocationGetLine(location) &&
                 location != LLVMInstructionGetDebugLoc(instruction))
                 add_reading_line(declaration_of(ir, instruction), location);
-            else if (!g_ptr_array_find(carriers, user, NULL))
+            else if (!g_ptr_array_find(carriers, user, nullptr))
                 g_ptr_array_add(carriers, user);
         }
 }
@@ -209,7 +208,7 @@ static void restore_line(struct ir *ir, Value call)
     Metadata function = LLVMGetSubprogram(LLVMGetBasicBlockParent(LLVMGetInstructionParent(call)));
     if ((now && LLVMDILocationGetLine(now)) || !declared || !function)
         return;
-    Metadata outer = LLVMDIBuilderCreateDebugLocation(ir->context, 0, 0, function, NULL);
+    Metadata outer = LLVMDIBuilderCreateDebugLocation(ir->context, 0, 0, function, nullptr);
     LLVMInstructionSetDebugLoc(call,
                                LLVMDIBuilderCreateDebugLocation(ir->context, LLVMDILocationGetLine(declared),
                                                                 LLVMDILocationGetColumn(declared),
@@ -230,6 +229,6 @@ void lower_unset(struct ir *ir, Value instruction)
                                                      size == 2   ? "=h"
                                                      : size == 4 ? "=r"
                                                                  : "=l",
-                                                     type, NULL, 0));
+                                                     type, nullptr, 0));
     LLVMInstructionEraseFromParent(instruction);
 }

@@ -86,7 +86,7 @@ static TargetMachine new_machine(const char *triple, GError **error)
     char *message;
     if (LLVMGetTargetFromTriple(triple, &target, &message)) {
         fail(error, STATUS_CANNOT, "%s", message);
-        return NULL;
+        return nullptr;
     }
     return LLVMCreateTargetMachine(target, triple, SIM_ARCHITECTURE, SIM_PTX_FEATURE, /* -O2 */ 2, 0, 0);
 }
@@ -137,7 +137,7 @@ int main(int argc, char **argv)
         fputs("usage: culab-ptx LIBLLVM BITCODE PTX SYSTEM_FOLDER...\n", stderr);
         return STATUS_USAGE;
     }
-    GError *error = NULL;
+    GError *error = nullptr;
     enum status status = translate(argv, &error);
     if (error)
         fprintf(stderr, "%s\n", error->message);

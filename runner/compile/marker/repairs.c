@@ -26,11 +26,10 @@ void shield_wide_product(struct ir *ir, Value instruction)
     LLVMInstructionEraseFromParent(instruction);
 }
 
-static gboolean repair_field(const GMatchInfo *match, GString *result, void *unused)
+static gboolean repair_field(const GMatchInfo *match, GString *result, void *)
 {
-    (void)unused;
     g_auto(GStrv) parts = g_match_info_fetch_all(match);
-    unsigned long start = strtoul(parts[3], NULL, 10), length = strtoul(parts[4], NULL, 10);
+    unsigned long start = strtoul(parts[3], nullptr, 10), length = strtoul(parts[4], nullptr, 10);
     if (start + length <= 64 || length >= 64)
         g_string_append(result, parts[0]);
     else
@@ -43,5 +42,5 @@ static gboolean repair_field(const GMatchInfo *match, GString *result, void *unu
 char *repair_bit_fields(const char *ptx)
 {
     g_autoptr(GRegex) field = pattern_new("\tbfe\\.u64 \t(%rd\\d+), (%rd\\d+), (\\d+), (\\d+);");
-    return g_regex_replace_eval(field, ptx, -1, 0, 0, repair_field, NULL, NULL);
+    return g_regex_replace_eval(field, ptx, -1, 0, 0, repair_field, nullptr, nullptr);
 }

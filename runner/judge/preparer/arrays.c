@@ -43,9 +43,8 @@ static void refuse_if_near(const struct array *array, const char *start, const c
         offset / (ptrdiff_t)argument_element_size(declared));
 }
 
-static void on_fault(int number, siginfo_t *info, void *context)
+static void on_fault(int number, siginfo_t *info, void *)
 {
-    (void)context;
     for (unsigned i = 0; i < array_count; i++) {
         refuse_if_near(&arrays[i], arrays[i].given, info->si_addr);
         refuse_if_near(&arrays[i], arrays[i].expected, info->si_addr);
@@ -62,15 +61,15 @@ void arrays_begin(size_t megabytes)
     size_t page = (size_t)sysconf(_SC_PAGESIZE);
     guard_bytes = MIN(space.rlim_cur / 4 / GUARDS / page * page, WIDEST_GUARD);
     struct sigaction action = {.sa_sigaction = on_fault, .sa_flags = SA_SIGINFO | SA_RESETHAND};
-    sigaction(SIGSEGV, &action, NULL);
+    sigaction(SIGSEGV, &action, nullptr);
 }
 
 /* Its last byte is the last one that is mapped. */
 static char *guarded_memory(size_t size)
 {
     size_t page = (size_t)sysconf(_SC_PAGESIZE), mapped = (size + page - 1) / page * page;
-    char *all =
-        mmap(NULL, mapped + 2 * guard_bytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    char *all = mmap(nullptr, mapped + 2 * guard_bytes, PROT_NONE,
+                     MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (all == MAP_FAILED || mprotect(all + guard_bytes, mapped, PROT_READ | PROT_WRITE) != 0)
         refuse("there is no memory for an array of %zu bytes", size);
     return all + guard_bytes + mapped - size;
@@ -82,7 +81,7 @@ static void check_declaration(const struct culab_argument *argument)
     const struct culab_shape *shape = &argument->shape;
     if (array_count == MAX_ARGUMENTS)
         refuse("lab.c declares more than %d arguments", MAX_ARGUMENTS);
-    if (!name || !*name || !g_utf8_validate(name, -1, NULL))
+    if (!name || !*name || !g_utf8_validate(name, -1, nullptr))
         refuse("lab.c gives argument %u no name", array_count + 1);
     for (unsigned i = 0; i < array_count; i++)
         if (strcmp(arrays[i].declared.name, name) == 0)
@@ -96,7 +95,7 @@ static void check_declaration(const struct culab_argument *argument)
         refuse("lab.c passes '%s' by value, so its shape must be culab_scalar()", name);
     if (argument_is_judged(argument) && argument->struct_size % element_size(argument->type) != 0)
         refuse("lab.c declares '%s' with a struct size that is no multiple of its type's", name);
-    if (argument->symbols && !g_utf8_validate(argument->symbols, -1, NULL))
+    if (argument->symbols && !g_utf8_validate(argument->symbols, -1, nullptr))
         refuse("the symbols of '%s' are not UTF-8", name);
 }
 
@@ -113,17 +112,16 @@ static size_t checked_size(const struct culab_argument *argument)
     return (size_t)size;
 }
 
-struct culab_buffers arrays_declare(struct culab_case *c, const struct culab_argument *argument)
+struct culab_buffers arrays_declare(struct culab_case *, const struct culab_argument *argument)
 {
-    (void)c;
     check_declaration(argument);
     struct array *array = &arrays[array_count];
     array->declared = *argument;
     array->declared.name = g_strdup(argument->name);
     array->declared.symbols = g_strdup(argument->symbols);
     array->size = checked_size(argument);
-    array->given = argument->role != CULAB_OUTPUT ? guarded_memory(array->size) : NULL;
-    array->expected = argument_is_judged(argument) ? guarded_memory(array->size) : NULL;
+    array->given = argument->role != CULAB_OUTPUT ? guarded_memory(array->size) : nullptr;
+    array->expected = argument_is_judged(argument) ? guarded_memory(array->size) : nullptr;
     array_count++;
     return (struct culab_buffers){array->given, array->expected};
 }
@@ -142,7 +140,7 @@ static GVariant *as_words(const char *bytes, size_t size)
     size_t padded = (size + 7) / 8 * 8;
     if (padded != size)
         bytes = memcpy(g_malloc0(padded), bytes, size);
-    return g_variant_new_from_data(G_VARIANT_TYPE("at"), size ? bytes : "", padded, true, NULL, NULL);
+    return g_variant_new_from_data(G_VARIANT_TYPE("at"), size ? bytes : "", padded, true, nullptr, nullptr);
 }
 
 GVariant *arrays_finish(bool text_is_judged)

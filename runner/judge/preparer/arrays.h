@@ -3,7 +3,6 @@
 
 #include <culab/lab.h>
 #include <glib.h>
-#include <stdbool.h>
 
 /* Ends the process, with this reason for the runner to show. */
 G_NORETURN void refuse(const char *format, ...) G_GNUC_PRINTF(1, 2);

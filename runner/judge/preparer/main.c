@@ -21,7 +21,7 @@ G_NORETURN static void refuse_missing(char **parameters, const char *key)
     GPtrArray *names = g_ptr_array_new();
     for (char **parameter = parameters; *parameter; parameter += 3)
         g_ptr_array_add(names, *parameter);
-    g_ptr_array_add(names, NULL);
+    g_ptr_array_add(names, nullptr);
     const char *nearest = nearest_name(key, (const char *const *)names->pdata);
     for (char **parameter = parameters; *parameter; parameter += 3)
         if (*parameter == nearest)
@@ -35,7 +35,7 @@ static char **find_parameter(struct culab_case *c, const char *key)
     struct preparation *preparation = (struct preparation *)c;
     for (char **parameter = preparation->parameters; *parameter; parameter += 3) {
         if (g_ascii_strcasecmp(*parameter, key) == 0) {
-            if (!g_ptr_array_find(preparation->read, *parameter, NULL))
+            if (!g_ptr_array_find(preparation->read, *parameter, nullptr))
                 g_ptr_array_add(preparation->read, *parameter);
             return parameter;
         }
@@ -45,13 +45,13 @@ static char **find_parameter(struct culab_case *c, const char *key)
 
 static double real_parameter(struct culab_case *c, const char *key)
 {
-    return g_ascii_strtod(find_parameter(c, key)[1], NULL);
+    return g_ascii_strtod(find_parameter(c, key)[1], nullptr);
 }
 
 static int whole_parameter(struct culab_case *c, const char *key)
 {
     char **parameter = find_parameter(c, key);
-    double value = g_ascii_strtod(parameter[1], NULL);
+    double value = g_ascii_strtod(parameter[1], nullptr);
     if (strchr(parameter[1], '.') || value != floor(value) || value < INT_MIN || value > INT_MAX)
         refuse("%s: '%s' needs a whole number that fits an int, not %s", parameter[2], key, parameter[1]);
     return (int)value;
@@ -61,7 +61,7 @@ G_GNUC_PRINTF(2, 0) static void expect_text(struct culab_case *c, const char *fo
 {
     struct preparation *preparation = (struct preparation *)c;
     if (!preparation->text)
-        preparation->text = g_string_new(NULL);
+        preparation->text = g_string_new(nullptr);
     g_string_append_vprintf(preparation->text, format, arguments);
 }
 
@@ -90,16 +90,16 @@ static const struct culab_lab *load(const char *path)
 
 static void hand_over(const struct preparation *preparation)
 {
-    const char *text = preparation->text ? preparation->text->str : NULL;
-    if (text && !g_utf8_validate(text, -1, NULL))
+    const char *text = preparation->text ? preparation->text->str : nullptr;
+    if (text && !g_utf8_validate(text, -1, nullptr))
         refuse("the text that lab.c expects is not UTF-8");
     GVariant *read =
         g_variant_new_strv((const char *const *)preparation->read->pdata, preparation->read->len);
-    GVariant *prepared = g_variant_new("(*ms@as)", arrays_finish(text != NULL), text, read);
+    GVariant *prepared = g_variant_new("(*ms@as)", arrays_finish(text != nullptr), text, read);
     size_t size = g_variant_get_size(prepared);
     void *file = MAP_FAILED;
     if (ftruncate(PREPARED_DESCRIPTOR, (off_t)size) == 0)
-        file = mmap(NULL, size, PROT_WRITE, MAP_SHARED | MAP_POPULATE, PREPARED_DESCRIPTOR, 0);
+        file = mmap(nullptr, size, PROT_WRITE, MAP_SHARED | MAP_POPULATE, PREPARED_DESCRIPTOR, 0);
     if (file == MAP_FAILED)
         refuse("there is no memory for %zu bytes of inputs and outputs", size);
     g_variant_store(prepared, file);
@@ -115,9 +115,9 @@ int main(int argc, char **argv)
             .calls = {whole_parameter, real_parameter, arrays_declare, expect_text, next_random},
             .parameters = argv + 4,
             .read = g_ptr_array_new(),
-            .random_state = g_ascii_strtoull(argv[2], NULL, 16),
+            .random_state = g_ascii_strtoull(argv[2], nullptr, 16),
         };
-        arrays_begin(g_ascii_strtoull(argv[3], NULL, 10));
+        arrays_begin(g_ascii_strtoull(argv[3], nullptr, 10));
         lab->prepare(&preparation.calls);
         hand_over(&preparation);
     }

@@ -3,10 +3,10 @@
 #include <stddef.h>
 
 #define IGNORED(name)                                                                                        \
-    void *ignore##name(void) __asm__(#name);                                                                 \
-    void *ignore##name(void)                                                                                 \
+    void *ignore##name() __asm__(#name);                                                                     \
+    void *ignore##name()                                                                                     \
     {                                                                                                        \
-        return NULL;                                                                                         \
+        return nullptr;                                                                                      \
     }
 
 IGNORED(__cudaRegisterFatBinary)

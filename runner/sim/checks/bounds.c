@@ -26,13 +26,13 @@ static bool is_misaligned(const struct stray *stray)
 /* The allocation that the address was computed from, when the program leaves no doubt. */
 static struct allocation *intended(const struct scene *scene, const struct instruction *instruction)
 {
-    struct allocation *found = NULL;
+    struct allocation *found = nullptr;
     if (!instruction_accesses_memory(instruction) || (instruction->roots & (ROOT_UNKNOWN | ROOT_LOCAL)))
-        return NULL;
+        return nullptr;
     for (unsigned i = 0; i < scene->program->roots->len; i++) {
-        struct allocation *target = instruction->roots >> i & 1 ? scene->root_targets[i] : NULL;
+        struct allocation *target = instruction->roots >> i & 1 ? scene->root_targets[i] : nullptr;
         if (found && target && target != found)
-            return NULL;
+            return nullptr;
         found = target ? target : found;
     }
     return found;
@@ -186,7 +186,7 @@ static void report_overrun(const struct scene *scene, struct cause cause, const 
                            const struct allocation *allocation, struct finding *finding)
 {
     uintptr_t end = allocation->address * 2 + (stray->address < allocation->address);
-    struct cause overrun = {FINDING_OUT_OF_BOUNDS + FINDING_KINDS * end, scene->program, NULL};
+    struct cause overrun = {FINDING_OUT_OF_BOUNDS + FINDING_KINDS * end, scene->program, nullptr};
     if (is_dynamic_shared(scene, allocation))
         scene_locate_launch(scene, finding);
     checks_link(scene->checks, overrun,
@@ -200,7 +200,7 @@ enum card_reaction report_stray(const struct scene *scene, const struct stray *s
     struct allocation *allocation = nearest ? nearest : meant_for(scene, stray);
     enum card_reaction reaction = reaction_to(scene, stray, allocation);
     struct cause cause = {FINDING_OUT_OF_BOUNDS + (uintptr_t)reaction * FINDING_KINDS, stray->instruction,
-                          nearest ? NULL : allocation};
+                          nearest ? nullptr : allocation};
     if (!scene_is_news(scene, cause, 1))
         return reaction;
     struct finding *finding =
@@ -221,7 +221,7 @@ enum card_reaction report_local_stray(const struct scene *scene, const struct st
                                   : near_stack         ? CARD_GOES_ON
                                                        : CARD_ILLEGAL_ADDRESS;
     struct cause cause = {FINDING_OUT_OF_BOUNDS + (uintptr_t)reaction * FINDING_KINDS, stray->instruction,
-                          NULL};
+                          nullptr};
     if (!scene_is_news(scene, cause, 1))
         return reaction;
     const char *verb = access_verb(stray->kind);
@@ -254,9 +254,9 @@ static struct finding *G_GNUC_PRINTF(5, 6)
     report_at(const struct scene *scene, enum finding_kind kind, const struct instruction *instruction,
               unsigned thread, const char *format, ...)
 {
-    struct cause cause = {kind, instruction, NULL};
+    struct cause cause = {kind, instruction, nullptr};
     if (!scene_is_news(scene, cause, 1))
-        return NULL;
+        return nullptr;
     va_list arguments;
     va_start(arguments, format);
     g_autofree char *message = g_strdup_vprintf(format, arguments);
@@ -265,7 +265,7 @@ static struct finding *G_GNUC_PRINTF(5, 6)
     finding_locate(finding, instruction->place, "in %s", describe_thread(scene, scene->block, thread));
     unsigned before = scene->checks->findings->len;
     checks_report(scene->checks, cause, finding, 1);
-    return scene->checks->findings->len > before ? finding : NULL;
+    return scene->checks->findings->len > before ? finding : nullptr;
 }
 
 enum card_reaction report_local_atomic(const struct scene *scene, const struct instruction *atomic,
@@ -283,7 +283,7 @@ enum card_reaction report_local_atomic(const struct scene *scene, const struct i
 void report_bad_index(const struct scene *scene, const struct instruction *check, unsigned thread,
                       int64_t index, uint64_t count)
 {
-    if (!scene_is_news(scene, (struct cause){FINDING_OUT_OF_BOUNDS, check, NULL}, 1))
+    if (!scene_is_news(scene, (struct cause){FINDING_OUT_OF_BOUNDS, check, nullptr}, 1))
         return;
     const char *name = identifier_at(scene->checks, check->place);
     struct finding *finding =

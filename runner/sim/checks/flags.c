@@ -38,7 +38,7 @@ void flags_check(const struct scene *scene, struct block_order *order, const str
                                  instruction, now.thread, "decides a branch");
         } else if (state[offset] == BYTE_NEVER_WRITTEN) {
             if (!timeline->raised_flags)
-                timeline->raised_flags = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
+                timeline->raised_flags = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, nullptr);
             g_hash_table_add(timeline->raised_flags, g_memdup2(&now, sizeof now));
         }
     }

@@ -41,14 +41,14 @@ static int same_location(const void *a, const void *b)
     return memcmp(a, b, offsetof(struct location_key, released)) == 0;
 }
 
-struct knowledge_base *knowledge_base_new(void)
+struct knowledge_base *knowledge_base_new()
 {
     struct knowledge_base *base = g_new(struct knowledge_base, 1);
     *base = (struct knowledge_base){
         .chunks = g_ptr_array_new_with_free_func(g_free),
         .used = NODES_PER_CHUNK,
-        .locations = g_hash_table_new_full(hash_location, same_location, g_free, NULL),
-        .unopened = g_sequence_new(NULL),
+        .locations = g_hash_table_new_full(hash_location, same_location, g_free, nullptr),
+        .unopened = g_sequence_new(nullptr),
         .opened = g_hash_table_new(g_int64_hash, g_int64_equal),
     };
     return base;
@@ -108,9 +108,8 @@ static bool covers(const struct coverage *coverage, unsigned thread, uint32_t st
            stamp < (fenced ? coverage->stamp : coverage->warp_synced);
 }
 
-static int latest_first(const void *a, const void *b, void *unused)
+static int latest_first(const void *a, const void *b, void *)
 {
-    (void)unused;
     uint32_t left = ((const struct knowledge *)a)->coverage.stamp,
              right = ((const struct knowledge *)b)->coverage.stamp;
     return (left < right) - (left > right);
@@ -121,7 +120,7 @@ static void discover(struct knowledge_base *base, struct knowledge *node)
     if (!node || node->search == base->search)
         return;
     node->search = base->search;
-    g_sequence_insert_sorted(base->unopened, node, latest_first, NULL);
+    g_sequence_insert_sorted(base->unopened, node, latest_first, nullptr);
 }
 
 bool knowledge_covers(struct knowledge_base *base, struct knowledge *known, uint64_t block, unsigned thread,
@@ -160,8 +159,9 @@ bool knowledge_covers(struct knowledge_base *base, struct knowledge *known, uint
 struct knowledge **knowledge_released(struct knowledge_base *base, uint64_t address, uint64_t block,
                                       bool create)
 {
-    struct location_key key = {address, block, NULL}, *location = g_hash_table_lookup(base->locations, &key);
+    struct location_key key = {address, block, nullptr},
+                        *location = g_hash_table_lookup(base->locations, &key);
     if (!location && create)
         g_hash_table_add(base->locations, location = g_memdup2(&key, sizeof key));
-    return location ? &location->released : NULL;
+    return location ? &location->released : nullptr;
 }

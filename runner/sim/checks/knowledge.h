@@ -19,7 +19,7 @@ struct coverage {
 struct knowledge;
 
 /* Owns the nodes of one launch. */
-struct knowledge_base *knowledge_base_new(void);
+struct knowledge_base *knowledge_base_new();
 void knowledge_base_free(struct knowledge_base *base);
 
 /* Null is the knowledge of nothing. */
@@ -33,6 +33,6 @@ bool knowledge_covers(struct knowledge_base *base, struct knowledge *known, uint
                       uint32_t stamp);
 
 /* What has been released through an address, to one block or, for NO_BLOCK, to all. Null unless `create`. */
-#define NO_BLOCK UINT64_MAX
+constexpr uint64_t NO_BLOCK = UINT64_MAX;
 struct knowledge **knowledge_released(struct knowledge_base *base, uint64_t address, uint64_t block,
                                       bool create);

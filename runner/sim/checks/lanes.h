@@ -3,12 +3,11 @@
 
 #include "sim/decode/program.h"
 
-#include <stdalign.h>
 #ifdef __AVX2__
 #include <immintrin.h>
 #endif
 
-#define ALL_LANES UINT32_MAX
+constexpr uint32_t ALL_LANES = UINT32_MAX;
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 
 /* Visits the index of each set bit, lowest first. */
@@ -65,7 +64,7 @@ ALWAYS_INLINE uint32_t lanes_equal(const uint32_t *values, uint32_t wanted, uint
 {
     uint32_t equal[WARP_LANES];
     for (unsigned lane = 0; lane < WARP_LANES; lane++)
-        equal[lane] = -(uint32_t) !((values[lane] ^ wanted) & bits);
+        equal[lane] = -(uint32_t)!((values[lane] ^ wanted) & bits);
     return lanes_where(equal);
 }
 

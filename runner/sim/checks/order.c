@@ -31,9 +31,9 @@ void timeline_start_launch(struct timeline *timeline, uint32_t stamp, bool keep_
     *timeline = (struct timeline){
         .now = stamp,
         .launch = stamp,
-        .turns = keep_turns ? g_array_new(false, false, sizeof(struct turns)) : NULL,
+        .turns = keep_turns ? g_array_new(false, false, sizeof(struct turns)) : nullptr,
         .turn_block = NO_BLOCK,
-        .knowledge = has_fences ? knowledge_base_new() : NULL,
+        .knowledge = has_fences ? knowledge_base_new() : nullptr,
     };
 }
 
@@ -54,7 +54,7 @@ static void end_turn(struct timeline *timeline)
     GArray *all = timeline->turns;
     struct turns ended = {timeline->turn_block, timeline->turn_start, timeline->now - timeline->turn_start,
                           1};
-    struct turns *last = all->len ? &g_array_index(all, struct turns, all->len - 1) : NULL;
+    struct turns *last = all->len ? &g_array_index(all, struct turns, all->len - 1) : nullptr;
     if (last && last->ticks == ended.ticks && last->first_block + last->count == ended.first_block)
         last->count++;
     else
@@ -122,7 +122,7 @@ static void settle_last_read(const struct block_order *order, struct thread_orde
     for (int scope = 0; scope < SCOPES; scope++) {
         join_into(order, thread->read_needs_fence ? &thread->unfenced[scope] : &thread->known,
                   thread->last_read[scope]);
-        thread->last_read[scope] = NULL;
+        thread->last_read[scope] = nullptr;
     }
 }
 
@@ -142,7 +142,7 @@ void order_barrier(struct block_order *order)
     order->barrier = ++order->timeline->now;
     if (!order->has_news)
         return;
-    struct thread_order group = {0};
+    struct thread_order group = {};
     for (unsigned thread = 0; thread < order->thread_count; thread++)
         pool(order, &group, &order->threads[thread]);
     for (unsigned thread = 0; thread < order->thread_count; thread++)
@@ -173,7 +173,7 @@ void order_sync_warp(struct block_order *order, unsigned warp, uint32_t lanes, b
         sync_some_lanes(order, warp, lanes, now);
     if (!order->has_news)
         return;
-    struct thread_order group = {0}, *threads = order->threads + (size_t)warp * WARP_LANES;
+    struct thread_order group = {}, *threads = order->threads + (size_t)warp * WARP_LANES;
     FOR_EACH_BIT (lane, lanes)
         pool(order, &group, &threads[lane]);
     FOR_EACH_BIT (lane, lanes)
@@ -190,7 +190,7 @@ static uint32_t last_warp_sync(const struct block_order *order, unsigned warp, u
 void order_fence(struct block_order *order, unsigned warp, uint32_t lanes, enum scope scope)
 {
     struct coverage coverage = {order->block, order->barrier, 0, ++order->timeline->now, lanes, warp};
-    struct knowledge *node = NULL, *node_knows = NULL;
+    struct knowledge *node = nullptr, *node_knows = nullptr;
     FOR_EACH_BIT (lane, lanes) {
         struct thread_order *thread = thread_with_news(order, warp * WARP_LANES + lane);
         settle_last_read(order, thread);
@@ -260,7 +260,7 @@ void order_release(struct block_order *order, unsigned thread, uint64_t address,
 {
     if (write->marks & MARK_RELEASE)
         order_fence(order, thread / WARP_LANES, 1U << thread % WARP_LANES, write->scope);
-    struct thread_order *writer = order->informed ? &order->threads[thread] : NULL;
+    struct thread_order *writer = order->informed ? &order->threads[thread] : nullptr;
     if (!writer || (writer->written_address == address && writer->written == writer->published[SCOPE_BLOCK]))
         return;
     for (unsigned scope = 0; scope <= widest_scope(address, write) && writer->published[scope]; scope++) {

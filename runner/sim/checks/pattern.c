@@ -119,7 +119,7 @@ void pattern_count_conflicts(struct pattern *pattern, unsigned phase, const stru
     }
     uint32_t served = one_of_each(keys, false) & pattern->lanes;
     for (unsigned first = 0; first < WARP_LANES; first += group_lanes) {
-        uint8_t in_bank[BANKS] = {0}, passes = 1;
+        uint8_t in_bank[BANKS] = {}, passes = 1;
         FOR_EACH_BIT (lane, served & bit_range(first, group_lanes)) {
             uint8_t depth = ++in_bank[keys[lane] % BANKS];
             passes = MAX(passes, depth);

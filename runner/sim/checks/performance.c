@@ -74,9 +74,8 @@ struct line {
     unsigned widths[3];
 };
 
-static int compare_places(const void *a, const void *b, void *unused)
+static int compare_places(const void *a, const void *b, void *)
 {
-    (void)unused;
     const struct place *left = a, *right = b;
     int files = g_strcmp0(left->file, right->file);
     return files ? files : (left->line > right->line) - (left->line < right->line);
@@ -165,7 +164,7 @@ static void note_line(struct checks *checks, const struct line *line)
 
 GArray *report_performance(struct checks *checks, struct tally *const *tallies, unsigned count)
 {
-    g_autoptr(GTree) lines = g_tree_new_full(compare_places, NULL, NULL, g_free);
+    g_autoptr(GTree) lines = g_tree_new_full(compare_places, nullptr, nullptr, g_free);
     for (unsigned i = 0; i < count; i++)
         for (uint32_t pc = 0; pc < tallies[i]->program->code->len; pc++)
             add_instruction(lines, tallies[i], pc);

@@ -65,8 +65,8 @@ ALWAYS_INLINE uint64_t first_record_at(const struct scene *scene, const struct t
 ALWAYS_INLINE uint32_t stamp_of(const struct walk *walk, uint64_t record)
 {
     uint32_t launch = walk->order->timeline->launch;
-    return launch +
-           (uint32_t)((record - ((uint64_t)launch << LAUNCH_SHIFT)) >> (THREAD_BITS + walk->scene->access_bits));
+    return launch + (uint32_t)((record - ((uint64_t)launch << LAUNCH_SHIFT)) >>
+                               (THREAD_BITS + walk->scene->access_bits));
 }
 
 ALWAYS_INLINE bool is_open(const struct walk *walk, uint64_t record, uint64_t thread)
@@ -85,9 +85,8 @@ static struct race_party party_of(const struct walk *walk, uint64_t record)
 {
     return (struct race_party){
         .instruction = walk->scene->accesses[record >> THREAD_BITS & ((1U << walk->scene->access_bits) - 1)],
-        .block = record >= walk->resumed
-                     ? walk->order->block
-                     : timeline_block_at(walk->order->timeline, stamp_of(walk, record)),
+        .block = record >= walk->resumed ? walk->order->block
+                                         : timeline_block_at(walk->order->timeline, stamp_of(walk, record)),
         .thread = record & THREAD_MASK,
     };
 }
@@ -123,8 +122,7 @@ static bool has_last_ticket(const struct walk *walk, const struct race *race, ui
         return false;
     const struct instruction *ticket = party_of(walk, last).instruction;
     return ticket->action == DO_ATOMIC && ticket->result_count &&
-           order_within_block(walk->order, last & THREAD_MASK, stamp_of(walk, last),
-                              race->later.thread);
+           order_within_block(walk->order, last & THREAD_MASK, stamp_of(walk, last), race->later.thread);
 }
 
 static uint8_t stored_byte(const struct access *access, unsigned lane, unsigned byte)
@@ -181,8 +179,8 @@ static void judge(const struct walk *walk, uint64_t record, unsigned lane, uint6
 ALWAYS_INLINE bool is_concurrent(const struct walk *walk, uint64_t record, unsigned thread)
 {
     return is_open(walk, record, thread) &&
-           (record < walk->resumed || !order_within_block(walk->order, record & THREAD_MASK,
-                                                          stamp_of(walk, record), thread));
+           (record < walk->resumed ||
+            !order_within_block(walk->order, record & THREAD_MASK, stamp_of(walk, record), thread));
 }
 
 /* How little it takes to order two records: 0 within a warp, 1 within a block, 2 for another block's. */
@@ -239,8 +237,7 @@ ALWAYS_INLINE void prefetch(const struct walk *walk, uint32_t lanes)
     FOR_EACH_BIT (lane, lanes) {
         uint64_t cell = access_offset(walk->access, lane) >> walk->shadow->cell_shift;
         __builtin_prefetch(walk->access->allocation->bytes + access_offset(walk->access, lane));
-        __builtin_prefetch(&history->low[history->groups[cell / GROUP_CELLS].row][cell % GROUP_CELLS],
-                           1);
+        __builtin_prefetch(&history->low[history->groups[cell / GROUP_CELLS].row][cell % GROUP_CELLS], 1);
     }
 }
 
@@ -269,10 +266,12 @@ ALWAYS_INLINE unsigned open_cells(const struct walk *walk, unsigned history, uin
     uint64_t open = 0;
     if (group->layout == LOW_HALVES) {
         for (uint64_t i = 0; i < GROUP_CELLS; i++)
-            open |= is_open(walk, group_detail(records, group, i), (start + i) & THREAD_MASK) ? lane_bit[i] : 0;
+            open |=
+                is_open(walk, group_detail(records, group, i), (start + i) & THREAD_MASK) ? lane_bit[i] : 0;
     } else {
         FOR_EACH_BIT (i, cells)
-            open |= is_open(walk, group_record(records, group, i), (start + i) & THREAD_MASK) ? lane_bit[i] : 0;
+            open |=
+                is_open(walk, group_record(records, group, i), (start + i) & THREAD_MASK) ? lane_bit[i] : 0;
     }
     return (unsigned)open & cells;
 }

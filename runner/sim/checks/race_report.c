@@ -105,7 +105,7 @@ static struct finding *related_finding(const GPtrArray *findings, const struct r
                                             finding_points_at(known, race->later.instruction->place)))
             return known;
     }
-    return NULL;
+    return nullptr;
 }
 
 /* The pair that lies furthest apart is shown, because what orders it also orders the others. */

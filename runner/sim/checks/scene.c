@@ -19,9 +19,9 @@ static int same_cause(const void *a, const void *b)
 
 void checks_init(struct checks *checks)
 {
-    checks->causes = g_hash_table_new_full(hash_cause, same_cause, g_free, NULL);
-    checks->sources = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_strfreev);
-    checks->ranks = g_hash_table_new(NULL, NULL);
+    checks->causes = g_hash_table_new_full(hash_cause, same_cause, g_free, nullptr);
+    checks->sources = g_hash_table_new_full(nullptr, nullptr, nullptr, (GDestroyNotify)g_strfreev);
+    checks->ranks = g_hash_table_new(nullptr, nullptr);
     checks->origins = origins_new();
 }
 
@@ -37,7 +37,7 @@ bool checks_is_news(struct checks *checks, struct cause cause, uint64_t count)
 {
     void *known;
     checks->symptoms++;
-    if (!g_hash_table_lookup_extended(checks->causes, &cause, NULL, &known))
+    if (!g_hash_table_lookup_extended(checks->causes, &cause, nullptr, &known))
         return true;
     if (known)
         ((struct finding *)known)->count += count;
@@ -48,7 +48,7 @@ bool scene_abandon(const struct scene *scene)
 {
     if (scene->abandoned)
         atomic_store_explicit(scene->abandoned, true, memory_order_relaxed);
-    return scene->abandoned != NULL;
+    return scene->abandoned != nullptr;
 }
 
 bool scene_is_news(const struct scene *scene, struct cause cause, uint64_t count)
@@ -105,7 +105,7 @@ struct finding *checks_merge(struct checks *checks, struct cause cause, struct f
 
 struct place checks_host_place(const struct checks *checks, host_site site)
 {
-    return site && checks->host_place ? checks->host_place(checks->context, site) : (struct place){0};
+    return site && checks->host_place ? checks->host_place(checks->context, site) : (struct place){};
 }
 
 void scene_locate_launch(const struct scene *scene, struct finding *finding)

@@ -18,7 +18,7 @@ static const char *collective_name(const struct instruction *call)
 /* After the first mismatch the threads stay out of step, so one kernel has one such finding. */
 static struct cause divergence_in(const struct program *program)
 {
-    return (struct cause){FINDING_BARRIER_DIVERGENCE, program, NULL};
+    return (struct cause){FINDING_BARRIER_DIVERGENCE, program, nullptr};
 }
 
 bool barriers_are_out_of_step(const struct scene *scene)
@@ -61,7 +61,7 @@ void report_barrier_skipped(const struct scene *scene, const struct instruction 
 
 void report_plain_grid_barrier(const struct scene *scene, const struct instruction *barrier)
 {
-    struct cause cause = {FINDING_BARRIER_DIVERGENCE, barrier, NULL};
+    struct cause cause = {FINDING_BARRIER_DIVERGENCE, barrier, nullptr};
     if (!scene_is_news(scene, cause, 1))
         return;
     struct finding *finding =
@@ -76,7 +76,7 @@ void report_plain_grid_barrier(const struct scene *scene, const struct instructi
 void report_outside_mask(const struct scene *scene, const struct instruction *call, unsigned warp,
                          uint32_t lanes, uint32_t mask)
 {
-    struct cause cause = {FINDING_WARP_MASK, call, NULL};
+    struct cause cause = {FINDING_WARP_MASK, call, nullptr};
     if (!scene_is_news(scene, cause, bit_count(lanes)))
         return;
     struct finding *finding =
@@ -92,7 +92,7 @@ void report_outside_mask(const struct scene *scene, const struct instruction *ca
 void report_mask_unmet(const struct scene *scene, const struct instruction *call, unsigned warp,
                        uint32_t mask, uint32_t missing, const struct instruction *elsewhere)
 {
-    struct cause cause = {FINDING_WARP_MASK, call, NULL};
+    struct cause cause = {FINDING_WARP_MASK, call, nullptr};
     if (!scene_is_news(scene, cause, 1))
         return;
     struct finding *finding = finding_new(FINDING_WARP_MASK, SEVERITY_ERROR,

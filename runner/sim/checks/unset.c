@@ -26,11 +26,11 @@ static void origin_free(void *origin)
     g_free(origin);
 }
 
-struct origins *origins_new(void)
+struct origins *origins_new()
 {
     struct origins *origins = g_new0(struct origins, 1);
     origins->all = g_ptr_array_new_with_free_func(origin_free);
-    origins->by_source = g_hash_table_new(NULL, NULL);
+    origins->by_source = g_hash_table_new(nullptr, nullptr);
     g_ptr_array_add(origins->all, g_new0(struct origin, 1));
     origins->stored[1] = 0;
     origins->stored[2] = TAINT_COUNTS;
@@ -57,7 +57,7 @@ static taint find_origin(const struct scene *scene, const struct instruction *in
     struct origins *origins = scene->checks->origins;
     void *key = (void *)((uintptr_t)instruction ^ (uintptr_t)(earlier >> TAINT_ORIGIN_SHIFT) << 48);
     unsigned index = GPOINTER_TO_UINT(g_hash_table_lookup(origins->by_source, key));
-    *fresh = NULL;
+    *fresh = nullptr;
     if (!index && origins->all->len <= UINT16_MAX && !scene_abandon(scene)) {
         index = origins->all->len;
         g_ptr_array_add(origins->all, *fresh = g_new0(struct origin, 1));
@@ -104,7 +104,7 @@ taint taint_of_state(const struct scene *scene, uint8_t state, const struct inst
         *origin = (struct origin){
             .kind = ORIGIN_MEMORY,
             .read = load->place,
-            .name = allocation ? describe_allocation(scene->checks, allocation) : NULL,
+            .name = allocation ? describe_allocation(scene->checks, allocation) : nullptr,
             .first_seen = g_strdup_printf("%s reads %s, which nothing has written",
                                           describe_thread(scene, scene->block, thread), element),
             .memory = allocation ? allocation->kind : ALLOCATION_LOCAL,
@@ -197,7 +197,7 @@ static struct cause cause_of(const struct origin *origin)
     struct place place = origin->declared.file ? origin->declared : origin->read;
     uintptr_t position = (uintptr_t)place.line << 20 | (origin->declared.file ? place.column : 0);
     return (struct cause){FINDING_UNINITIALIZED + FINDING_KINDS * (position * 4 + origin->kind), place.file,
-                          NULL};
+                          nullptr};
 }
 
 void report_unset_use(const struct scene *scene, taint value, const struct instruction *instruction,
@@ -251,7 +251,7 @@ void report_unset_copied_to_host(struct checks *checks, struct allocation *alloc
     const uint8_t *state = allocation->shadow.state;
     if (!state || offset + size <= allocation->shadow.set_prefix)
         return;
-    uint64_t count[BYTE_SET + 1] = {0}, first[BYTE_SET + 1], unwritten = 0, first_unwritten = UINT64_MAX;
+    uint64_t count[BYTE_SET + 1] = {}, first[BYTE_SET + 1], unwritten = 0, first_unwritten = UINT64_MAX;
     for (uint64_t at = MAX(offset, allocation->shadow.set_prefix); at < offset + size; at++)
         if (state[at] != BYTE_SET && count[state[at]]++ == 0)
             first[state[at]] = at;

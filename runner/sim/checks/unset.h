@@ -18,7 +18,7 @@ enum {
 
 enum origin_kind { ORIGIN_VARIABLE, ORIGIN_MEMORY, ORIGIN_ABSENT_LANE };
 
-struct origins *origins_new(void);
+struct origins *origins_new();
 void origins_free(struct origins *origins);
 
 /* Each of these returns a taint that has no bytes yet. */

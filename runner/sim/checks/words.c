@@ -55,7 +55,8 @@ static const char *source_from(struct checks *checks, struct place place)
         return "";
     char **lines = g_hash_table_lookup(checks->sources, place.file);
     if (!lines) {
-        g_autofree char *text = checks->source_text ? checks->source_text(checks->context, place.file) : NULL;
+        g_autofree char *text =
+            checks->source_text ? checks->source_text(checks->context, place.file) : nullptr;
         lines = g_strsplit(text ? text : "", "\n", -1);
         g_hash_table_insert(checks->sources, (void *)place.file, lines);
     }
@@ -73,7 +74,7 @@ static const char *first_match(const char *pattern, const char *text)
 
 const char *identifier_at(struct checks *checks, struct place place)
 {
-    return place.column ? first_match("^([A-Za-z_]\\w*)", source_from(checks, place)) : NULL;
+    return place.column ? first_match("^([A-Za-z_]\\w*)", source_from(checks, place)) : nullptr;
 }
 
 const char *describe_allocation(struct checks *checks, struct allocation *allocation)

@@ -12,7 +12,7 @@ static enum scope scope_of(const struct decoder *d)
 
 static uint16_t ordering_marks(const struct decoder *d)
 {
-    static const char *const suffixes[] = {"relaxed", "acquire", "release", "acq_rel", NULL};
+    static const char *const suffixes[] = {"relaxed", "acquire", "release", "acq_rel", nullptr};
     static const uint16_t marks[] = {0, MARK_ACQUIRE, MARK_RELEASE, MARK_ACQUIRE | MARK_RELEASE};
     int ordering = which_suffix(d, suffixes);
     return ordering < 0 ? 0 : MARK_ATOMIC | marks[ordering];
@@ -119,7 +119,7 @@ void decode_atomic(struct decoder *d)
         [ATOMIC_DEC] = "dec",
         [ATOMIC_EXCH] = "exch",
         [ATOMIC_CAS] = "cas",
-        NULL,
+        nullptr,
     };
     bool returns = strcmp(d->ptx->opcode, "atom") == 0;
     enum ptx_type type = d->ptx->types[0];

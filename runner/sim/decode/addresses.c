@@ -107,7 +107,7 @@ static void add_usage(struct program *program, const struct instruction *access)
 /* The shared arrays that can race from `start` until the next barrier. */
 static root_set racing_from(const struct program *program, uint32_t start, uint32_t *seen, GArray *pending)
 {
-    root_set touched[3] = {0};
+    root_set touched[3] = {};
     g_array_set_size(pending, 0);
     g_array_append_val(pending, start);
     for (unsigned done = 0; done < pending->len; done++) {

@@ -52,7 +52,7 @@ static unsigned source_count(const struct op *op)
 uint32_t apply_operation(struct decoder *d, const char *name, const struct op *op, const uint32_t *sources)
 {
     if (!op)
-        return decoder_refuse(d, NULL);
+        return decoder_refuse(d, nullptr);
     struct instruction instruction = {.action = DO_COMPUTE,
                                       .op = op,
                                       .variant = (uint8_t)flow_of(name, op),
@@ -66,7 +66,7 @@ uint32_t apply_operation(struct decoder *d, const char *name, const struct op *o
 /* Applies an operation to the instruction's operands from the second on. */
 static uint32_t apply_to_operands(struct decoder *d, const char *name, const struct op *op)
 {
-    uint32_t sources[OP_SOURCES] = {0};
+    uint32_t sources[OP_SOURCES] = {};
     for (unsigned i = 0; i < source_count(op); i++)
         sources[i] = read_operand(d, operand(d, i + 1), op->source[i]);
     return apply_operation(d, name, op, sources);
@@ -140,7 +140,7 @@ void decode_move(struct decoder *d)
 /* setp, with its optional second result and its optional third source. */
 void decode_compare(struct decoder *d)
 {
-    static const char *const suffixes[] = {"and", "or", "xor", NULL};
+    static const char *const suffixes[] = {"and", "or", "xor", nullptr};
     int joining = which_suffix(d, suffixes);
     g_autoptr(GString) name = g_string_new(d->ptx->name);
     char joiner[16] = "";

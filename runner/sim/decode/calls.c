@@ -12,7 +12,7 @@ struct call_operands {
 
 static struct call_operands split_call(const struct ptx_instruction *call)
 {
-    struct call_operands parts = {0};
+    struct call_operands parts = {};
     const struct ptx_operand *next = call->operands, *end = next + call->operand_count;
     if (next < end && next->kind == PTX_LIST)
         parts.result = next++;
@@ -70,8 +70,8 @@ static uint32_t call_library(struct decoder *d, const char *name, const uint32_t
 /* A maths function may also return through pointers: see op_find. */
 static uint32_t call_built_in(struct decoder *d, const char *name, const uint32_t *arguments, unsigned count)
 {
-    const struct op *returned = op_find(name), *stored[MOST_ARGUMENTS] = {0};
-    uint32_t inputs[MOST_ARGUMENTS] = {0};
+    const struct op *returned = op_find(name), *stored[MOST_ARGUMENTS] = {};
+    uint32_t inputs[MOST_ARGUMENTS] = {};
     unsigned input_count = 0;
     for (unsigned i = 0; i < count; i++) {
         g_autofree char *through_pointer = g_strdup_printf("%s:%u", name, i);
@@ -96,17 +96,17 @@ static uint32_t call_built_in(struct decoder *d, const char *name, const uint32_
 
 static const struct ptx_operand *parameter(struct decoder *d, const struct ptx_operand *list, unsigned index)
 {
-    const struct ptx_operand *found = list && index < list->item_count ? &list->items[index] : NULL;
+    const struct ptx_operand *found = list && index < list->item_count ? &list->items[index] : nullptr;
     if (found && (found->kind != PTX_VARIABLE || d->module->variables[found->index].space != PTX_PARAM)) {
         d->failed = true;
-        return NULL;
+        return nullptr;
     }
     return found;
 }
 
 static void decode_built_in_call(struct decoder *d, struct call_operands parts)
 {
-    uint32_t arguments[MOST_ARGUMENTS] = {0};
+    uint32_t arguments[MOST_ARGUMENTS] = {};
     unsigned count = 0;
     for (const struct ptx_operand *next;
          count < MOST_ARGUMENTS && (next = parameter(d, parts.arguments, count));)

@@ -29,7 +29,7 @@ static void emit_with_results(struct decoder *d, struct instruction instruction)
 
 void decode_shuffle(struct decoder *d)
 {
-    int mode = which_suffix(d, (const char *const[]){"up", "down", "bfly", "idx", NULL});
+    int mode = which_suffix(d, (const char *const[]){"up", "down", "bfly", "idx", nullptr});
     struct instruction shuffle = collective(d, SHUFFLE_UP + mode, 4);
     d->failed |= mode < 0;
     for (unsigned i = 1; i <= 3; i++)
@@ -39,7 +39,7 @@ void decode_shuffle(struct decoder *d)
 
 void decode_vote(struct decoder *d)
 {
-    int mode = which_suffix(d, (const char *const[]){"all", "any", "uni", "ballot", NULL});
+    int mode = which_suffix(d, (const char *const[]){"all", "any", "uni", "ballot", nullptr});
     struct instruction vote = collective(d, VOTE_ALL + mode, 2);
     d->failed |= mode < 0;
     vote.source[vote.source_count++] = read_operand(d, operand(d, 1), PTX_PRED);
@@ -68,7 +68,7 @@ void decode_barrier(struct decoder *d)
         emit(d, collective(d, SYNC_WARP, 0));
         return;
     }
-    int reduction = which_suffix(d, (const char *const[]){"popc", "and", "or", NULL});
+    int reduction = which_suffix(d, (const char *const[]){"popc", "and", "or", nullptr});
     struct instruction barrier = {.action = DO_BARRIER, .variant = (uint8_t)(BARRIER_COUNT + reduction)};
     if (d->ptx->operand_count != (reduction < 0 ? 1 : 3) || ptx_has(d->ptx, "arrive")) {
         decoder_refuse(d, "a barrier for part of a block");

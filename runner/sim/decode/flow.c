@@ -2,7 +2,7 @@
  * contiguous and comes before the code that it leads to. */
 #include "sim/decode/passes.h"
 
-#define FINISHED UINT32_MAX
+constexpr uint32_t FINISHED = UINT32_MAX;
 
 /* A block is known by its first instruction. */
 struct layout {

@@ -80,7 +80,7 @@ struct span frame_span(struct decoder *d, unsigned variable)
         uint64_t offset = (function->frame_bytes + align - 1) / align * align;
         if (declared->size > MOST_FRAME_BYTES || offset + declared->size > MOST_FRAME_BYTES) {
             decoder_refuse(d, "more than 512 KB of local variables in one thread");
-            return (struct span){0};
+            return (struct span){};
         }
         d->placed[variable] = (int64_t)offset;
         function->frame_bytes = (unsigned)(offset + declared->size + 15) / 16 * 16;
@@ -202,7 +202,7 @@ static uint32_t read_whole(struct decoder *d, const struct ptx_operand *from, en
     case PTX_FUNCTION:
         return constant(d, 8, function_address(d->addresses, from->index));
     default:
-        return decoder_refuse(d, NULL);
+        return decoder_refuse(d, nullptr);
     }
 }
 

@@ -165,7 +165,7 @@ static void substitute(struct instruction *instruction, const struct facts *fact
 static void hoist_invariants(struct program *program, struct facts *facts)
 {
     g_autoptr(GHashTable) known =
-        g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
+        g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, nullptr);
     for (uint32_t pc = 0; pc < program->code->len; pc++) {
         struct instruction *instruction = instruction_at(program->code, pc);
         substitute(instruction, facts);

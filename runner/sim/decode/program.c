@@ -37,9 +37,8 @@ static void decode_trap(struct decoder *d)
     emit(d, (struct instruction){.action = DO_TRAP});
 }
 
-static void decode_hint(struct decoder *d)
+static void decode_hint(struct decoder *)
 {
-    (void)d;
 }
 
 static void decode_unguarded(struct decoder *d)
@@ -109,7 +108,7 @@ static void decode_instruction(struct decoder *d)
     }
     unsigned start = d->code->len;
     d->failed = false;
-    d->feature = NULL;
+    d->feature = nullptr;
     decode_unguarded(d);
     if (d->failed) {
         g_array_set_size(d->code, start);
@@ -164,7 +163,7 @@ static void decode_function(struct decoder *d)
     g_array_set_size(d->code, 0);
     d->ptx = &implied;
     d->failed = false;
-    d->feature = NULL;
+    d->feature = nullptr;
     d->next_access_marks = 0;
     lay_out_parameters(d);
     if (program->slots->len + (uint64_t)source->register_count > MOST_VALUES ||

@@ -124,8 +124,8 @@ enum mark {
 /* A set of the kernel's pointer parameters and variables, which an address may derive from. */
 typedef uint64_t root_set;
 enum { MOST_ROOTS = 62 };
-#define ROOT_LOCAL (UINT64_C(1) << 62)
-#define ROOT_UNKNOWN (UINT64_C(1) << 63)
+constexpr uint64_t ROOT_LOCAL = UINT64_C(1) << 62;
+constexpr uint64_t ROOT_UNKNOWN = UINT64_C(1) << 63;
 
 struct instruction {
     uint8_t action, variant, result_count, source_count;

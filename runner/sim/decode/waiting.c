@@ -59,7 +59,7 @@ static void mark_poll(const GArray *code, const struct instruction *poll)
 static bool waits_on_plain_flag(const struct slice *slice, uint32_t first, uint32_t last)
 {
     const GArray *code = slice->program->code;
-    g_autoptr(GHashTable) fresh = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) fresh = g_hash_table_new(nullptr, nullptr);
     bool reads = false;
     for (uint32_t pc = first; pc < last; pc++) {
         const struct instruction *instruction = instruction_at(code, pc);

@@ -7,7 +7,7 @@
 #include <string.h>
 
 /* What a real card of this kind has. A request within it that fails here has met the simulator's limit. */
-#define REAL_CARD_BYTES (UINT64_C(15) << 30)
+constexpr uint64_t REAL_CARD_BYTES = UINT64_C(15) << 30;
 
 static uint64_t card_bytes(const struct holdings *holdings)
 {
@@ -54,7 +54,7 @@ static uint64_t run_lifetime(struct device *device, struct stream_work *work)
     struct lifetime_work *lifetime = (struct lifetime_work *)work;
     if (work->may_race) {
         conflicts_note(device->conflicts, lifetime->allocation, 0, lifetime->allocation->size, ACCESS_WRITE,
-                       NULL);
+                       nullptr);
         conflicts_check(device, &work->actor, work->clock);
     }
     if (lifetime->ends)
@@ -75,7 +75,7 @@ static struct allocation *allocate(struct device *device, enum memory_kind kind,
 {
     host_site site = device->request.site;
     if (size > bytes_free(device, kind))
-        return NULL;
+        return nullptr;
     if (kind == MEMORY_DEVICE)
         return machine_allocate(device->machine, size, site);
     bool pinned = kind == MEMORY_PINNED;
@@ -83,14 +83,14 @@ static struct allocation *allocate(struct device *device, enum memory_kind kind,
         arena_take(device->channel, &device->holdings->arenas[pinned ? ARENA_PINNED : ARENA_MANAGED], size);
     return address ? machine_attach(device->machine, pinned ? ALLOCATION_PINNED : ALLOCATION_MANAGED, address,
                                     size, arena_bytes(device->channel, address), site)
-                   : NULL;
+                   : nullptr;
 }
 
 /* culab names a lab's arrays before the student's code runs, so a name that comes twice is not culab's. */
 static bool name_argument(struct device *device, struct allocation *allocation)
 {
     const char *name = (const char *)device->payload;
-    if (!*name || strlen(name) > CALL_NAME_SIZE * 4 || !g_utf8_validate(name, -1, NULL))
+    if (!*name || strlen(name) > CALL_NAME_SIZE * 4 || !g_utf8_validate(name, -1, nullptr))
         return false;
     GPtrArray *arguments = device->holdings->arguments;
     for (unsigned i = 0; i < arguments->len; i++)

@@ -11,13 +11,13 @@ struct blindfold {
     GHashTable *covered; /* from an allocation to its true bytes */
 };
 
-struct blindfold *blindfold_new(void)
+struct blindfold *blindfold_new()
 {
     struct blindfold blindfold = {
-        .inputs = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_bytes_unref),
-        .watched = g_hash_table_new(NULL, NULL),
-        .samples = g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL),
-        .covered = g_hash_table_new_full(NULL, NULL, NULL, g_free),
+        .inputs = g_hash_table_new_full(nullptr, nullptr, nullptr, (GDestroyNotify)g_bytes_unref),
+        .watched = g_hash_table_new(nullptr, nullptr),
+        .samples = g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, nullptr),
+        .covered = g_hash_table_new_full(nullptr, nullptr, nullptr, g_free),
     };
     return g_memdup2(&blindfold, sizeof blindfold);
 }
@@ -53,9 +53,8 @@ void blindfold_follow(struct blindfold *blindfold, const struct transfer *transf
                                                          MIN(transfer->width, SAMPLE_BYTES)));
 }
 
-static gboolean is_in(void *sample, void *unused, void *context)
+static gboolean is_in(void *sample, void *, void *context)
 {
-    (void)unused;
     const struct allocation *allocation = context;
     size_t size;
     const void *bytes = g_bytes_get_data(sample, &size);
@@ -68,19 +67,18 @@ static bool holds_input(const struct blindfold *blindfold, struct allocation *al
     bool same_size = false;
     GHashTableIter inputs;
     g_hash_table_iter_init(&inputs, blindfold->inputs);
-    for (void *given; g_hash_table_iter_next(&inputs, NULL, &given);) {
+    for (void *given; g_hash_table_iter_next(&inputs, nullptr, &given);) {
         if (g_bytes_get_size(given) != allocation->size)
             continue;
-        if (memcmp(g_bytes_get_data(given, NULL), allocation->bytes, allocation->size) == 0)
+        if (memcmp(g_bytes_get_data(given, nullptr), allocation->bytes, allocation->size) == 0)
             return true;
         same_size = true;
     }
     return !same_size && g_hash_table_find(blindfold->samples, is_in, allocation);
 }
 
-static void cover(void *key, void *unused, void *context)
+static void cover(void *key, void *, void *context)
 {
-    (void)unused;
     struct blindfold *blindfold = context;
     struct allocation *allocation = key;
     if (allocation->freed || allocation->written_by_kernel || !holds_input(blindfold, allocation))
@@ -94,9 +92,8 @@ void blindfold_cover(struct blindfold *blindfold)
     g_hash_table_foreach(blindfold->watched, cover, blindfold);
 }
 
-static gboolean lift(void *key, void *bytes, void *unused)
+static gboolean lift(void *key, void *bytes, void *)
 {
-    (void)unused;
     struct allocation *allocation = key;
     if (!allocation->written_by_kernel)
         memcpy(allocation->bytes, bytes, allocation->size);
@@ -105,5 +102,5 @@ static gboolean lift(void *key, void *bytes, void *unused)
 
 void blindfold_lift(struct blindfold *blindfold)
 {
-    g_hash_table_foreach_remove(blindfold->covered, lift, NULL);
+    g_hash_table_foreach_remove(blindfold->covered, lift, nullptr);
 }

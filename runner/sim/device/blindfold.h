@@ -8,7 +8,7 @@
 
 #include "sim/device/copies.h"
 
-struct blindfold *blindfold_new(void);
+struct blindfold *blindfold_new();
 void blindfold_free(struct blindfold *blindfold);
 
 void blindfold_follow(struct blindfold *blindfold, const struct transfer *transfer);

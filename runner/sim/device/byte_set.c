@@ -59,7 +59,7 @@ void byte_set_add(struct byte_set *set, uint64_t start, uint64_t size)
 void byte_set_clear(struct byte_set *set)
 {
     g_free(set->words);
-    *set = (struct byte_set){0};
+    *set = (struct byte_set){};
 }
 
 bool byte_set_equal(const struct byte_set *a, const struct byte_set *b)

@@ -1,7 +1,6 @@
 /* byte_set.h: a set of offsets in an allocation. A zeroed one is empty. */
 #pragma once
 
-#include <stdbool.h>
 #include <stdint.h>
 
 struct byte_set {

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <glib.h>
-#include <stdbool.h>
 #include <stdint.h>
 
 enum { HOST_LANE = 0 };
@@ -16,7 +15,7 @@ struct lane_step {
 typedef GArray Clock;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Clock, g_array_unref)
 
-static inline Clock *clock_new(void)
+static inline Clock *clock_new()
 {
     return g_array_new(false, true, sizeof(uint64_t));
 }

@@ -27,11 +27,11 @@ static struct module *request_module(struct device *device)
 {
     uint64_t unit = device->request.symbol.unit;
     if (unit >= device->settings.ptx->len)
-        return NULL;
+        return nullptr;
     size_t length;
     const char *ptx = g_bytes_get_data(device->settings.ptx->pdata[unit], &length);
     struct module **module = &device->code->modules[unit];
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     if (!*module && length > 0 && !(*module = machine_load(device->machine, ptx, length, &error)))
         device_give_up(device, g_strdup(error->message));
     return *module;
@@ -70,7 +70,7 @@ static size_t publish_facts(struct device *device, const struct loaded_kernel *l
 void handle_find_kernel(struct device *device)
 {
     struct module *module = request_module(device);
-    struct kernel *kernel = module ? module_kernel(module, (const char *)device->payload) : NULL;
+    struct kernel *kernel = module ? module_kernel(module, (const char *)device->payload) : nullptr;
     if (device->stopped)
         return;
     if (!kernel) {
@@ -95,7 +95,7 @@ void handle_find_kernel(struct device *device)
 static struct allocation *request_variable(struct device *device)
 {
     struct module *module = request_module(device);
-    return module ? module_variable(module, (const char *)device->payload) : NULL;
+    return module ? module_variable(module, (const char *)device->payload) : nullptr;
 }
 
 /* A variable that the PTX only declares serves the host as an ordinary global, and that works on a card. */
@@ -106,8 +106,8 @@ static bool device_code_uses_variable(const struct device *device)
     g_autofree char *name = g_regex_escape_string((const char *)device->payload, -1);
     g_autofree char *pattern =
         g_strdup_printf("^(?:[^./\\n]\\s*[@a-z][^/\\n]*|\\..*=.*)(?<![\\w.%%])%s\\b", name);
-    g_autoptr(GRegex) use = g_regex_new(pattern, G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
-    return !use || g_regex_match_full(use, ptx, (gssize)length, 0, 0, NULL, NULL);
+    g_autoptr(GRegex) use = g_regex_new(pattern, G_REGEX_MULTILINE | G_REGEX_RAW, 0, nullptr);
+    return !use || g_regex_match_full(use, ptx, (gssize)length, 0, 0, nullptr, nullptr);
 }
 
 void handle_used_by_host(struct device *device)
@@ -149,7 +149,7 @@ struct loaded_kernel *request_kernel(struct device *device)
     if (index < device->code->kernels->len)
         return device->code->kernels->pdata[index];
     refuse(device, cudaErrorInvalidDeviceFunction, "there is no such kernel");
-    return NULL;
+    return nullptr;
 }
 
 void handle_allow_shared(struct device *device)

@@ -26,7 +26,7 @@ static char *name_stream(struct device *device, const struct actor *actor)
 static void locate_access(struct device *device, struct finding *finding, const struct touch *touch)
 {
     g_autofree char *who = name_actor(touch);
-    g_autofree char *stream = is_host(touch) ? NULL : name_stream(device, &touch->actor);
+    g_autofree char *stream = is_host(touch) ? nullptr : name_stream(device, &touch->actor);
     struct place call = device_place(device, touch->actor.site);
     if (is_host(touch))
         finding_locate(finding, call, "the host %s it here", access_verb(touch->kind));

@@ -35,7 +35,7 @@ static struct memento *memento_at(const GArray *history, unsigned index)
     return &g_array_index(history, struct memento, index);
 }
 
-struct conflicts *conflicts_new(void)
+struct conflicts *conflicts_new()
 {
     struct conflicts *conflicts = g_new0(struct conflicts, 1);
     conflicts->noted = g_ptr_array_new();
@@ -84,7 +84,7 @@ void conflicts_note(void *conflicts, struct allocation *allocation, uint64_t off
                     enum access_kind kind, const struct place *place)
 {
     struct touch wanted = {
-        .allocation = allocation, .kind = kind, .place = place ? *place : (struct place){0}};
+        .allocation = allocation, .kind = kind, .place = place ? *place : (struct place){}};
     byte_set_add(&noted_touch(conflicts, &wanted)->bytes, offset, size);
 }
 
@@ -97,7 +97,7 @@ static bool kinds_clash(enum access_kind a, enum access_kind b)
 static bool races_with_history(struct device *device, struct memento new, const Clock *clock)
 {
     const GArray *history = device->conflicts->history;
-    const struct touch *touch = new.touch, *reported = NULL;
+    const struct touch *touch = new.touch, *reported = nullptr;
     for (const struct memento *at = memento_at(history, 0), *end = at + history->len; at < end; at++) {
         if ((at->start >= new.end) | (at->end <= new.start))
             continue;
@@ -111,7 +111,7 @@ static bool races_with_history(struct device *device, struct memento new, const 
             reported = old;
         }
     }
-    return reported != NULL;
+    return reported != nullptr;
 }
 
 /* Whatever races with a repeated access also races with the repeat. */
@@ -122,7 +122,7 @@ static void remember(GArray *history, struct memento new)
     for (unsigned i = history->len; i-- > 0 && history->len - i <= LOOK_BACK;) {
         const struct touch *old = memento_at(history, i)->touch;
         if (memento_at(history, i)->start == new.start && old->actor.step.lane == touch->actor.step.lane &&
-            old->actor.site == touch->actor.site &&same_access(old, touch) &&
+            old->actor.site == touch->actor.site && same_access(old, touch) &&
             byte_set_equal(&old->bytes, &touch->bytes)) {
             g_array_remove_index(history, i);
             break;

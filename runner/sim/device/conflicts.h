@@ -17,7 +17,7 @@ struct touch {
     struct byte_set bytes;
 };
 
-struct conflicts *conflicts_new(void);
+struct conflicts *conflicts_new();
 void conflicts_free(struct conflicts *conflicts);
 
 /* Whether anything has run that does not come before `clock`. */

@@ -6,6 +6,8 @@
 #include "sim/device/streams.h"
 #include "sim/device/watch.h"
 
+#include <stdckdint.h>
+
 /* An H100 finished pageable copies up to this size before a kernel in another stream could start. */
 enum { BRIEF_COPY_BYTES = 64 << 10 };
 
@@ -38,9 +40,9 @@ static bool is_pinned_or_pageable(const struct transfer_side *side)
 uint64_t transfer_span(const struct transfer *transfer, const struct transfer_side *side)
 {
     uint64_t slices, rows, span;
-    if (__builtin_mul_overflow(transfer->depth - 1, side->slice_pitch, &slices) ||
-        __builtin_mul_overflow(transfer->height - 1, side->pitch, &rows) ||
-        __builtin_add_overflow(slices, rows, &span) || __builtin_add_overflow(span, transfer->width, &span))
+    if (ckd_mul(&slices, transfer->depth - 1, side->slice_pitch) ||
+        ckd_mul(&rows, transfer->height - 1, side->pitch) || ckd_add(&span, slices, rows) ||
+        ckd_add(&span, span, transfer->width))
         return UINT64_MAX;
     return span;
 }

@@ -32,9 +32,8 @@ static struct place host_place(void *device, host_site site)
     return device_place(device, site);
 }
 
-static bool is_host_address(void *device, uint64_t address)
+static bool is_host_address(void *, uint64_t address)
 {
-    (void)device;
     return is_ordinary_address(address);
 }
 
@@ -42,9 +41,9 @@ static bool is_host_address(void *device, uint64_t address)
 char *device_source_text(void *device, const char *file)
 {
     const struct session_settings *settings = &((struct device *)device)->settings;
-    char *text = settings->sources ? g_strdup(g_hash_table_lookup(settings->sources, file)) : NULL;
+    char *text = settings->sources ? g_strdup(g_hash_table_lookup(settings->sources, file)) : nullptr;
     if (!text && !settings->is_lab && g_file_test(file, G_FILE_TEST_IS_REGULAR))
-        g_file_get_contents(file, &text, NULL, NULL);
+        g_file_get_contents(file, &text, nullptr, nullptr);
     return text;
 }
 
@@ -56,7 +55,7 @@ struct device *device_new(const struct session_settings *settings, struct channe
     device->report_fd = report_fd;
     device->report.findings = findings_new();
     device->report.kernel_arrays = g_ptr_array_new();
-    device->printed = g_string_new(NULL);
+    device->printed = g_string_new(nullptr);
     device->machine = machine_new(&(struct machine_options){
         .jobs = settings->jobs,
         .work_limit = (uint64_t)(settings->seconds * MACHINE_WORK_PER_SECOND),

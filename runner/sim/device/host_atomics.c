@@ -11,10 +11,10 @@ struct host_atomics {
     GHashTable *readers;   /* from an address to the site that last read it */
 };
 
-struct host_atomics *host_atomics_new(void)
+struct host_atomics *host_atomics_new()
 {
-    struct host_atomics atomics = {g_hash_table_new(NULL, NULL), g_hash_table_new(NULL, NULL),
-                                   g_hash_table_new(NULL, NULL)};
+    struct host_atomics atomics = {g_hash_table_new(nullptr, nullptr), g_hash_table_new(nullptr, nullptr),
+                                   g_hash_table_new(nullptr, nullptr)};
     return g_memdup2(&atomics, sizeof atomics);
 }
 
@@ -28,7 +28,7 @@ void host_atomics_free(struct host_atomics *atomics)
 
 static bool calls_atomic_builtin(struct device *device, struct place place)
 {
-    g_autofree char *text = place.file ? device_source_text(device, place.file) : NULL;
+    g_autofree char *text = place.file ? device_source_text(device, place.file) : nullptr;
     g_auto(GStrv) lines = g_strsplit(text ? text : "", "\n", -1);
     return place.line - 1 < g_strv_length(lines) && place.column - 1 < strlen(lines[place.line - 1]) &&
            g_regex_match_simple("^_*atomic_(load|store)", lines[place.line - 1] + place.column - 1,
@@ -38,7 +38,7 @@ static bool calls_atomic_builtin(struct device *device, struct place place)
 static bool is_written_as_atomic(struct device *device, host_site site)
 {
     void *key = GSIZE_TO_POINTER(site), *known;
-    if (g_hash_table_lookup_extended(device->host_atomics->is_atomic, key, NULL, &known))
+    if (g_hash_table_lookup_extended(device->host_atomics->is_atomic, key, nullptr, &known))
         return known;
     bool is_atomic = sites_in_atomic_header(device->sites, site) ||
                      calls_atomic_builtin(device, device_place(device, site));
@@ -51,7 +51,7 @@ enum access_kind host_access_kind(struct device *device, host_site site)
     struct host_atomics *atomics = device->host_atomics;
     const struct access_request *access = &device->request.access;
     void *address = GSIZE_TO_POINTER(access->address);
-    void *guesser = access->is_swap ? g_hash_table_lookup(atomics->readers, address) : NULL;
+    void *guesser = access->is_swap ? g_hash_table_lookup(atomics->readers, address) : nullptr;
     if (guesser && g_hash_table_add(atomics->guessers, guesser))
         conflicts_excuse_host(device, GPOINTER_TO_SIZE(guesser));
     bool is_atomic = access->is_atomic || is_written_as_atomic(device, access->frames[0]);

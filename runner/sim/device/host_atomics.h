@@ -4,7 +4,7 @@
 
 #include "sim/device/device.h"
 
-struct host_atomics *host_atomics_new(void);
+struct host_atomics *host_atomics_new();
 void host_atomics_free(struct host_atomics *atomics);
 
 /* Of the request in hand. A swap withdraws the races of the read that it follows. */

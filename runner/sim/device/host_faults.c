@@ -70,12 +70,12 @@ void report_host_fault(struct device *device)
     struct host_fault fault = device->channel->mailbox->fault;
     if (fault.signal == 0)
         return;
-    struct allocation *allocation = NULL;
+    struct allocation *allocation = nullptr;
     struct finding *finding = fault.signal == SIGSEGV || fault.signal == SIGBUS
                                   ? access_finding(device, &fault, &allocation)
                                   : signal_finding(&fault);
     finding_locate(finding, device_place(device, device_own_site(device, fault.frames)),
-                   allocation ? "the host %s it here" : NULL, fault.is_write ? "writes" : "reads");
+                   allocation ? "the host %s it here" : nullptr, fault.is_write ? "writes" : "reads");
     if (allocation)
         memory_locate(device, finding, allocation);
     findings_add(device->report.findings, finding);

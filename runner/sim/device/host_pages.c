@@ -73,10 +73,10 @@ uint8_t *host_pages_map(const struct channel *channel, uint64_t address, uint64_
     bool is_above =
         address >= ARENA_BASE + ARENAS * ARENA_SPAN && address < file_size && size <= file_size - address;
     if (size == 0 || (!is_below && !is_above))
-        return NULL;
-    uint8_t *pages =
-        mmap(NULL, address + size - start, PROT_READ | PROT_WRITE, MAP_SHARED, channel->memory, (off_t)start);
-    return pages == MAP_FAILED ? NULL : pages + (address - start);
+        return nullptr;
+    uint8_t *pages = mmap(nullptr, address + size - start, PROT_READ | PROT_WRITE, MAP_SHARED,
+                          channel->memory, (off_t)start);
+    return pages == MAP_FAILED ? nullptr : pages + (address - start);
 }
 
 void host_pages_unmap(uint8_t *bytes, uint64_t size)

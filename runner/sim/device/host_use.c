@@ -66,6 +66,6 @@ struct allocation *memory_beside(struct device *device, uint64_t address)
     uint64_t page = page_floor(address);
     /* One page lies between neighbours, and loops run into its near half. */
     if (address - page < page_size() / 2)
-        return before && page_ceiling(before->address + before->size) == page ? before : NULL;
-    return after && after->address == page + page_size() ? after : NULL;
+        return before && page_ceiling(before->address + before->size) == page ? before : nullptr;
+    return after && after->address == page + page_size() ? after : nullptr;
 }

@@ -17,7 +17,7 @@ enum { START_NANOSECONDS = 2000, WORK_PER_NANOSECOND = 40 };
 struct queued_launch {
     struct stream_work work;
     struct launch launch;
-    _Alignas(16) uint8_t parameters[];
+    alignas(16) uint8_t parameters[];
 };
 
 static cudaError_t fault_of(enum launch_end end)
@@ -41,7 +41,7 @@ static cudaError_t fault_of(enum launch_end end)
 static uint64_t run_launch(struct device *device, struct stream_work *work)
 {
     struct launch *launch = &((struct queued_launch *)work)->launch;
-    launch->on_access = work->may_race ? conflicts_note : NULL;
+    launch->on_access = work->may_race ? conflicts_note : nullptr;
     launch->context = device->conflicts;
     device_checkpoint(device);
     struct launch_result result = provenance_launch(device, launch);
@@ -76,7 +76,7 @@ static struct finding *refuse_grid(struct device *device, const uint32_t grid[3]
     static const uint32_t limit[3] = {CARD_GRID_WIDTH, CARD_GRID_HEIGHT, CARD_GRID_HEIGHT};
     unsigned axis;
     if (!exceeds(grid, limit, &axis))
-        return NULL;
+        return nullptr;
     struct finding *finding;
     if (grid[axis] == 0) {
         finding = refuse(device, BAD_SHAPE, "the grid has 0 blocks along %c", "xyz"[axis]);
@@ -107,7 +107,7 @@ static struct finding *refuse_block(struct device *device, const struct loaded_k
         return finding;
     }
     if (!exceeds(block, limit, &axis))
-        return NULL;
+        return nullptr;
     return refuse(device, BAD_SHAPE, "a block has %u threads along %c, and must have 1 to %u", block[axis],
                   "xyz"[axis], limit[axis]);
 }
@@ -116,7 +116,7 @@ static struct finding *refuse_shared(struct device *device, const struct loaded_
                                      uint64_t bytes)
 {
     if (bytes <= loaded->max_dynamic_shared_bytes && loaded->info->shared_bytes <= CARD_BLOCK_SHARED_BYTES)
-        return NULL;
+        return nullptr;
     struct finding *finding = refuse(
         device, BAD_SHAPE, "a block needs %" G_GUINT64_FORMAT " bytes of shared memory, and may have %u",
         bytes + loaded->info->shared_bytes,
@@ -129,12 +129,12 @@ static struct finding *decline_crowd(struct device *device, const struct loaded_
                                      const struct launch_request *shape)
 {
     if (!shape->cooperative)
-        return NULL;
+        return nullptr;
     unsigned most =
         CARD_MULTIPROCESSORS *
         card_resident_blocks(volume(shape->block), loaded->info->shared_bytes + shape->shared_bytes);
     if (volume(shape->grid) <= most)
-        return NULL;
+        return nullptr;
     struct finding *finding =
         decline(device, cudaErrorCooperativeLaunchTooLarge,
                 "its %" G_GUINT64_FORMAT " blocks must all run at once, and the card holds %u",
@@ -179,7 +179,7 @@ void handle_launch(struct device *device)
 {
     const struct launch_request *shape = &device->request.launch;
     struct loaded_kernel *loaded = request_kernel(device);
-    struct stream *stream = loaded ? request_stream(device) : NULL;
+    struct stream *stream = loaded ? request_stream(device) : nullptr;
     if (!stream || !check_shape(device, loaded))
         return;
     if (refusals_are_open(device->refusals))

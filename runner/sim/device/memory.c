@@ -14,16 +14,15 @@ const char *memory_kind_releaser(enum memory_kind kind)
     return calls[kind];
 }
 
-static int compare_addresses(const void *a, const void *b, void *unused)
+static int compare_addresses(const void *a, const void *b, void *)
 {
-    (void)unused;
     return ((uintptr_t)a > (uintptr_t)b) - ((uintptr_t)a < (uintptr_t)b);
 }
 
-struct holdings *holdings_new(void)
+struct holdings *holdings_new()
 {
     struct holdings *holdings = g_new0(struct holdings, 1);
-    holdings->by_address = g_tree_new_full(compare_addresses, NULL, NULL, g_free);
+    holdings->by_address = g_tree_new_full(compare_addresses, nullptr, nullptr, g_free);
     holdings->variables = g_ptr_array_new();
     holdings->arguments = g_ptr_array_new();
     holdings->fresh = g_ptr_array_new();
@@ -68,8 +67,8 @@ struct allocation *holdings_around(const struct holdings *holdings, uint64_t add
 {
     GTreeNode *next = g_tree_upper_bound(holdings->by_address, GSIZE_TO_POINTER(address));
     GTreeNode *node = next ? g_tree_node_previous(next) : g_tree_node_last(holdings->by_address);
-    *after = next ? ((struct holding *)g_tree_node_value(next))->allocation : NULL;
-    return node ? ((struct holding *)g_tree_node_value(node))->allocation : NULL;
+    *after = next ? ((struct holding *)g_tree_node_value(next))->allocation : nullptr;
+    return node ? ((struct holding *)g_tree_node_value(node))->allocation : nullptr;
 }
 
 void holding_remove(struct holdings *holdings, struct holding *holding)
@@ -82,7 +81,7 @@ struct allocation *memory_holding(struct device *device, uint64_t address)
 {
     struct allocation *allocation = machine_find(device->machine, address);
     return allocation && !allocation->freed && address - allocation->address < allocation->size ? allocation
-                                                                                                : NULL;
+                                                                                                : nullptr;
 }
 
 bool memory_is_shared_with_host(const struct holdings *holdings)
@@ -99,13 +98,13 @@ struct address_range allocation_release(struct device *device, struct allocation
     unmap_if_outside_arenas(allocation);
     machine_release(device->machine, allocation, site);
     if (!in_arenas(allocation->address))
-        return (struct address_range){0};
+        return (struct address_range){};
     struct allocation *after, *before = holdings_around(device->holdings, allocation->address, &after);
     struct address_range unused = {.start = before ? before->address + before->size + ARENA_GAP : 0,
                                    .end = after ? after->address : UINT64_MAX};
     struct address_range dead =
         arena_give_back(device->channel, allocation->address, allocation->size, unused);
-    return arena_is_roomy(device->holdings->arenas, allocation->address) ? dead : (struct address_range){0};
+    return arena_is_roomy(device->holdings->arenas, allocation->address) ? dead : (struct address_range){};
 }
 
 void memory_release_all(struct device *device)
@@ -169,7 +168,7 @@ struct guard memory_guardable_pages(const struct holdings *holdings, const struc
                                     uint64_t start, uint64_t end)
 {
     if (!allocation_is_host(allocation))
-        return (struct guard){0};
+        return (struct guard){};
     struct guard pages = {.start = page_floor(allocation->address + start),
                           .end = page_ceiling(allocation->address + end)};
     const struct holding *holding = holding_at(holdings, allocation->address);

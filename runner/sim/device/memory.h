@@ -3,7 +3,7 @@
 
 #include "sim/device/device.h"
 
-struct holdings *holdings_new(void);
+struct holdings *holdings_new();
 void holdings_free(struct holdings *holdings);
 
 /* The live allocation that holds this byte, or null. */

@@ -15,13 +15,13 @@ struct provenance {
     struct blindfold *blindfold; /* empty except under HANDICAP_BLIND_KERNELS */
 };
 
-struct provenance *provenance_new(void)
+struct provenance *provenance_new()
 {
     struct provenance *provenance = g_new(struct provenance, 1);
     *provenance =
-        (struct provenance){.upload_sizes = g_hash_table_new(NULL, NULL),
-                            .upload_digests = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-                            .shared_seen = g_hash_table_new(NULL, NULL),
+        (struct provenance){.upload_sizes = g_hash_table_new(nullptr, nullptr),
+                            .upload_digests = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr),
+                            .shared_seen = g_hash_table_new(nullptr, nullptr),
                             .blindfold = blindfold_new()};
     return provenance;
 }
@@ -151,7 +151,7 @@ void provenance_conclude(struct device *device, const struct allocation *allocat
     if (allocation_is_host(allocation))
         device->report.kernel_results_reached_host |=
             !was_uploaded(device, allocation->bytes, allocation->size);
-    else if (g_ptr_array_find(device->holdings->arguments, allocation, NULL) &&
+    else if (g_ptr_array_find(device->holdings->arguments, allocation, nullptr) &&
              !was_uploaded(device, allocation->bytes, allocation->size))
         g_ptr_array_add(device->report.kernel_arrays, (char *)allocation->name);
 }

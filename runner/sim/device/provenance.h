@@ -9,7 +9,7 @@
 
 #include "sim/device/copies.h"
 
-struct provenance *provenance_new(void);
+struct provenance *provenance_new();
 void provenance_free(struct provenance *provenance);
 
 void provenance_follow(struct device *device, const struct transfer *transfer);

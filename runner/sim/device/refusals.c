@@ -22,7 +22,7 @@ static void refusal_clear(void *refusal)
     finding_free(((struct refusal *)refusal)->finding);
 }
 
-struct refusals *refusals_new(void)
+struct refusals *refusals_new()
 {
     struct refusals *refusals = g_new0(struct refusals, 1);
     refusals->doubts = g_array_new(false, false, sizeof(struct refusal));
@@ -45,7 +45,7 @@ static struct finding *start_refusal(struct device *device, cudaError_t status, 
         status ? finding_new(FINDING_API_ERROR, SEVERITY_ERROR, "%s fails: %s", subject, reason)
                : finding_new(FINDING_API_ERROR, SEVERITY_ERROR, "%s", reason);
     g_free(reason);
-    finding_locate(finding, device_place(device, request->site), status ? "gives %s" : NULL,
+    finding_locate(finding, device_place(device, request->site), status ? "gives %s" : nullptr,
                    card_error_name(status));
     refusals_settle(device);
     device->refusals->current = (struct refusal){.finding = finding, .is_condition = is_condition};
@@ -126,7 +126,7 @@ void refusals_settle(struct device *device)
     struct refusal refusal = refusals->current;
     if (!refusal.finding)
         return;
-    refusals->current.finding = NULL;
+    refusals->current.finding = nullptr;
     if (device->request.is_glue && !refusal.blames_simulator) {
         finding_free(refusal.finding);
         return;

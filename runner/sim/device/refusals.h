@@ -9,7 +9,7 @@
 
 #include "sim/device/device.h"
 
-struct refusals *refusals_new(void);
+struct refusals *refusals_new();
 void refusals_free(struct refusals *refusals);
 
 /* Each fails the request in hand, and returns its finding for the handler to add to. The message is the

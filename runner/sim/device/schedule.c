@@ -28,7 +28,7 @@ static void stream_free(void *data)
     g_free(stream);
 }
 
-struct schedule *schedule_new(void)
+struct schedule *schedule_new()
 {
     struct schedule *schedule = g_new0(struct schedule, 1);
     schedule->streams = g_ptr_array_new_with_free_func(stream_free);
@@ -60,7 +60,7 @@ struct stream *schedule_new_stream(struct schedule *schedule, unsigned flags)
         }
     }
     if (schedule->streams->len > STREAMS_LIMIT)
-        return NULL;
+        return nullptr;
     struct stream *stream = g_new(struct stream, 1);
     *stream = (struct stream){.lane = schedule->streams->len + 1, .flags = flags, .clock = clock_new()};
     g_ptr_array_add(schedule->streams, stream);
@@ -89,7 +89,7 @@ static struct stream_work *next_in(const struct schedule *schedule, unsigned ind
 /* The oldest queued work in `clock`, or in any when that is null. */
 static struct stream_work *oldest_within(const struct schedule *schedule, const Clock *clock)
 {
-    struct stream_work *oldest = NULL;
+    struct stream_work *oldest = nullptr;
     for (unsigned i = 0; i < schedule->streams->len; i++) {
         struct stream_work *work = next_in(schedule, i);
         if (work && (!clock || clock_has(clock, work->actor.step)) &&
@@ -131,7 +131,7 @@ void schedule_run_early(struct device *device, const Clock *clock)
 
 void schedule_run_all_early(struct device *device)
 {
-    schedule_run_early(device, NULL);
+    schedule_run_early(device, nullptr);
 }
 
 void schedule_learn(struct schedule *schedule, const Clock *clock)
@@ -163,7 +163,7 @@ static void make_room(struct device *device)
     if (schedule->queued < QUEUE_LIMIT)
         return;
     while (schedule->queued > QUEUE_LIMIT / 2) {
-        schedule_learn(schedule, oldest_within(schedule, NULL)->clock);
+        schedule_learn(schedule, oldest_within(schedule, nullptr)->clock);
         schedule_run_early(device, schedule->host);
     }
     schedule_await(device, schedule->host);

@@ -46,7 +46,7 @@ struct stream_work {
     bool may_race; /* while it runs: something is not ordered with it, or may yet not be */
 };
 
-struct schedule *schedule_new(void);
+struct schedule *schedule_new();
 void schedule_free(struct schedule *schedule);
 
 struct stream *schedule_default_stream(struct schedule *schedule);

@@ -3,7 +3,7 @@
 #include "sim/device/refusals.h"
 
 /* Handles are never reused, and are unlike any small number or null that a program may pass by mistake. */
-#define FIRST_HANDLE UINT64_C(0x1c0000000000)
+constexpr uint64_t FIRST_HANDLE = 0x1c0000000000;
 enum { EVENTS_LIMIT = 1 << 18, MARK_NANOSECONDS = 1000 };
 
 struct event {
@@ -31,12 +31,12 @@ static void event_free(void *event)
     g_free(event);
 }
 
-struct handles *handles_new(void)
+struct handles *handles_new()
 {
     struct handles *handles = g_new(struct handles, 1);
-    *handles =
-        (struct handles){g_hash_table_new_full(NULL, NULL, NULL, retire_stream),
-                         g_hash_table_new_full(NULL, NULL, NULL, event_free), FIRST_HANDLE, clock_new()};
+    *handles = (struct handles){g_hash_table_new_full(nullptr, nullptr, nullptr, retire_stream),
+                                g_hash_table_new_full(nullptr, nullptr, nullptr, event_free), FIRST_HANDLE,
+                                clock_new()};
     return handles;
 }
 
@@ -69,7 +69,7 @@ static void *look_up(struct device *device, GHashTable *table, uint64_t handle, 
     finding_help(refuse(device, cudaErrorInvalidResourceHandle, "its %s %s", what,
                         was_ours ? "has been destroyed" : "was never created"),
                  "create the %s before its first use, and destroy it after its last", what);
-    return NULL;
+    return nullptr;
 }
 
 /* A poll of unfinished work fails once, and then the work is done: a loop ends, and one look is no wait. */
@@ -80,7 +80,7 @@ static bool poll_clock(struct device *device, const Clock *clock, struct lane_st
         device->reply.status = cudaErrorNotReady;
         return false;
     }
-    *missed = (struct lane_step){0};
+    *missed = (struct lane_step){};
     schedule_await(device, clock);
     return true;
 }
@@ -243,7 +243,7 @@ void handle_destroy_event(struct device *device)
 void handle_record_event(struct device *device)
 {
     struct event *event = request_event(device, device->request.events.event);
-    struct stream *stream = event ? request_stream(device) : NULL;
+    struct stream *stream = event ? request_stream(device) : nullptr;
     if (!stream)
         return;
     bool idle =
@@ -277,7 +277,7 @@ void handle_poll_event(struct device *device)
 void handle_follow_event(struct device *device)
 {
     const struct event *event = request_event(device, device->request.events.event);
-    struct stream *stream = event ? request_stream(device) : NULL;
+    struct stream *stream = event ? request_stream(device) : nullptr;
     if (stream && event->clock)
         clock_join(stream->clock, event->clock);
 }
@@ -293,13 +293,13 @@ static struct event *timed_event(struct device *device, uint64_t handle)
                "one of its events was made with cudaEventDisableTiming");
     else
         return event;
-    return NULL;
+    return nullptr;
 }
 
 void handle_elapsed_time(struct device *device)
 {
     struct event *start = timed_event(device, device->request.events.since);
-    struct event *end = start ? timed_event(device, device->request.events.event) : NULL;
+    struct event *end = start ? timed_event(device, device->request.events.event) : nullptr;
     if (!end)
         return;
     g_autoptr(Clock) both = clock_copy(start->clock);

@@ -3,7 +3,7 @@
 
 #include "sim/device/schedule.h"
 
-struct handles *handles_new(void);
+struct handles *handles_new();
 void handles_free(struct handles *handles);
 void handles_destroy_all(struct handles *handles);
 

@@ -36,7 +36,7 @@ static struct piece next_piece(const struct transfer *transfer, struct piece las
 
 static struct piece first_piece(const struct transfer *transfer)
 {
-    return next_piece(transfer, (struct piece){0});
+    return next_piece(transfer, (struct piece){});
 }
 
 static uint64_t offset_of(const struct transfer_side *side, struct piece piece, uint64_t row)
@@ -115,9 +115,9 @@ static void handle_row(struct device *device, const struct transfer *transfer, s
     uint64_t to_offset = offset_of(&transfer->to, row, 0), from_offset = offset_of(&transfer->from, row, 0);
     host_site site = transfer->work.actor.site;
     if (transfer->work.may_race && to)
-        conflicts_note(device->conflicts, to, to_offset, transfer->width, ACCESS_WRITE, NULL);
+        conflicts_note(device->conflicts, to, to_offset, transfer->width, ACCESS_WRITE, nullptr);
     if (transfer->work.may_race && from)
-        conflicts_note(device->conflicts, from, from_offset, transfer->width, ACCESS_READ, NULL);
+        conflicts_note(device->conflicts, from, from_offset, transfer->width, ACCESS_READ, nullptr);
     if (transfer->is_memset) {
         memset(to->bytes + to_offset, transfer->byte, transfer->width);
         machine_wrote(device->machine, to, to_offset, transfer->width);
@@ -139,7 +139,7 @@ static bool is_gone(struct device *device, const struct transfer *transfer, stru
     struct finding *finding =
         finding_new(FINDING_USE_AFTER_FREE, SEVERITY_ERROR, "%s uses `%s` after it is freed", actor->name,
                     machine_name_of(device->machine, allocation));
-    finding_locate(finding, device_place(device, actor->site), NULL);
+    finding_locate(finding, device_place(device, actor->site), nullptr);
     memory_locate(device, finding, allocation);
     finding_help(finding, "free it after its last use");
     findings_add(device->report.findings, finding);
@@ -170,7 +170,7 @@ uint64_t transfer_run(struct device *device, struct stream_work *work)
     struct allocation *to = transfer->to.allocation, *from = transfer->from.allocation;
     if (is_gone(device, transfer, to) || is_gone(device, transfer, from) || is_out_of_time(device, transfer))
         return 0;
-    for (struct piece row = {0}; (to || from) && row.slice < transfer->depth; row.slice++)
+    for (struct piece row = {}; (to || from) && row.slice < transfer->depth; row.slice++)
         for (row.row = 0; row.row < transfer->height; row.row++)
             handle_row(device, transfer, row);
     conflicts_check(device, &work->actor, work->clock);

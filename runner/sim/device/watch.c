@@ -41,11 +41,11 @@ struct page_watch {
     uint64_t uploaded[POINTERS_KEPT], upload_count; /* of pointers to pinned memory */
 };
 
-struct page_watch *watch_new(void)
+struct page_watch *watch_new()
 {
     struct page_watch *watch = g_new0(struct page_watch, 1);
     watch->ranges = g_array_new(false, false, sizeof(struct watched));
-    watch->costs = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    watch->costs = g_hash_table_new_full(nullptr, nullptr, nullptr, g_free);
     return watch;
 }
 
@@ -131,7 +131,7 @@ static const struct allocation *pinned_behind(struct device *device, const void 
     uint64_t address;
     memcpy(&address, pointer, sizeof address);
     const struct allocation *allocation = memory_holding(device, address);
-    return allocation && allocation->kind == ALLOCATION_PINNED ? allocation : NULL;
+    return allocation && allocation->kind == ALLOCATION_PINNED ? allocation : nullptr;
 }
 
 static void guess_pinned(struct device *device, struct lane_step step, const uint8_t *bytes, size_t size)
@@ -275,7 +275,7 @@ static bool host_access_races(struct device *device, host_site site)
     uint64_t offset = request->access.address - allocation->address;
     conflicts_note(device->conflicts, allocation, offset,
                    MIN(request->access.size, allocation->size - offset), host_access_kind(device, site),
-                   NULL);
+                   nullptr);
     struct actor host = {.step = schedule_host_step(device->schedule), .site = site};
     return conflicts_check(device, &host, schedule_host_clock(device->schedule));
 }

@@ -8,7 +8,7 @@
 
 #include "sim/device/schedule.h"
 
-struct page_watch *watch_new(void);
+struct page_watch *watch_new();
 void watch_free(struct page_watch *watch);
 
 /* Work uses these bytes until the host knows that it is done. Device memory is ignored. */

@@ -26,7 +26,7 @@ static struct allocation *on_chip_at(struct block *block, uint64_t address)
         return &block->shared[array];
     return address - PARAMETER_ADDRESS_BASE < FUNCTION_ADDRESS_BASE - PARAMETER_ADDRESS_BASE
                ? &block->core->run->parameters
-               : NULL;
+               : nullptr;
 }
 
 struct allocation *allocation_at(struct block *block, uint64_t address)
@@ -42,7 +42,7 @@ static struct allocation *shared_source_of(struct block *block, const struct ins
         if (access->roots == g_array_index(block->program->shared_arrays, struct shared_array, i).root &&
             access->roots != ROOT_UNKNOWN)
             return &block->shared[i];
-    return NULL;
+    return nullptr;
 }
 
 void access_strays(struct block *block, const struct stray *stray)
@@ -84,8 +84,7 @@ static void tell_observer(const struct launch *launch, const struct access *acce
     for (uint32_t left = access->lanes; left;) {
         unsigned first, count = take_run(access->pattern, &left, &first);
         launch->on_access(launch->context, access->allocation, access_offset(access, first),
-                          (uint64_t)count * instruction->width, kind,
-                          &instruction->place);
+                          (uint64_t)count * instruction->width, kind, &instruction->place);
     }
 }
 
@@ -134,7 +133,7 @@ ALWAYS_INLINE uint8_t *doubtful_states(const struct access *access)
     const struct shadow *shadow = &access->allocation->shadow;
     bool doubtful = shadow->state &&
                     access->offset + access->pattern->above + access->instruction->width > shadow->set_prefix;
-    return doubtful ? shadow->state + access->offset : NULL;
+    return doubtful ? shadow->state + access->offset : nullptr;
 }
 
 ALWAYS_INLINE void load(const struct target *target, unsigned size, bool keeps_others)
@@ -206,7 +205,7 @@ ALWAYS_INLINE bool try_warp(struct target *target, enum action action, unsigned 
     const void *data[MOST_RESULTS];
     for (unsigned i = 1; action == DO_STORE && i < instruction->source_count; i++)
         data[i - 1] = slot_lanes(block, instruction->source[i], warp);
-    access->data = action == DO_STORE ? data : NULL;
+    access->data = action == DO_STORE ? data : nullptr;
     access->offset = offset;
     access->warp = warp;
     access->lanes = lanes;

@@ -33,7 +33,7 @@ static void *vectors_new(size_t size)
 {
     size = (size / VECTOR_BYTES + 1) * VECTOR_BYTES;
     void *vectors = aligned_alloc(VECTOR_BYTES, size);
-    return vectors ? memset(vectors, 0, size) : NULL;
+    return vectors ? memset(vectors, 0, size) : nullptr;
 }
 
 static size_t slot_bytes(const struct block *block, unsigned index)
@@ -89,13 +89,13 @@ struct block *block_new(const struct run *run)
         .shared = g_new0(struct allocation, program->shared_arrays->len),
         .waiting = g_array_new(false, false, sizeof(struct path)),
         .local_arrays = g_array_new(false, false, sizeof(struct local_array)),
-        .call_stacks = program->calls->len ? g_new0(GArray *, run->threads) : NULL,
+        .call_stacks = program->calls->len ? g_new0(GArray *, run->threads) : nullptr,
     };
     if (block->scratch && block->sites && lay_out_registers(block) && make_shared_arrays(block) &&
         local_make(block))
         return block;
     block_free(block);
-    return NULL;
+    return nullptr;
 }
 
 bool block_suits(const struct block *block, const struct run *run)
@@ -130,7 +130,7 @@ static void prepare_for_launch(struct block *block)
 {
     block->prepared_for = block->core->run->serial;
     for (unsigned access = 0; access < block->program->access_count; access++)
-        block->sites[access].allocation = NULL;
+        block->sites[access].allocation = nullptr;
     run_prologue(block, block->program->launch_prologue);
 }
 

@@ -27,7 +27,7 @@ struct run {
     struct allocation *root_targets[MOST_ROOTS];
     struct allocation parameters;
     GMutex planning;
-    GPtrArray *written; /* the allocations that it may change */
+    GPtrArray *written;        /* the allocations that it may change */
     atomic_bool needs_records; /* see speculation.h */
 };
 

@@ -125,7 +125,7 @@ static const struct instruction *where_is(const struct block *block, unsigned wa
         if (path->warps >> warp & 1 && path->lanes[warp] >> lane & 1)
             return path_instruction(block, path);
     }
-    return NULL;
+    return nullptr;
 }
 
 /* Performs the operation for each mask whose live lanes are all there. Returns the lanes that may go on. */
@@ -159,7 +159,7 @@ static void deliver(struct block *block, const struct meeting *meeting, const st
         copy_lanes(slot_lanes(block, instruction->result[i], meeting->warp), meeting->result[i], lanes, 4);
         if (block->tainted || meeting->tainted)
             taint_set(block, instruction->result[i], meeting->warp, lanes,
-                      i == 0 && meeting->tainted ? meeting->result_taints : NULL);
+                      i == 0 && meeting->tainted ? meeting->result_taints : nullptr);
     }
 }
 
@@ -168,7 +168,7 @@ void run_collective(struct block *block, const struct instruction *instruction)
     struct path *path = &block->path;
     struct meeting meeting; /* too large to clear */
     meeting.instruction = instruction;
-    meeting.routed_by[0] = NULL;
+    meeting.routed_by[0] = nullptr;
     FOR_EACH_BIT (warp, path->warps) {
         meeting.warp = warp;
         meeting.present = path->lanes[warp];
@@ -193,8 +193,8 @@ static bool waits_for(const struct block *block, const struct path *path, unsign
 static bool resolve_in_warp(struct block *block, unsigned warp, const struct instruction *instruction,
                             bool force)
 {
-    uint32_t sources[COLLECTIVE_SOURCES][WARP_LANES] = {0};
-    taint taints[WARP_LANES] = {0};
+    uint32_t sources[COLLECTIVE_SOURCES][WARP_LANES] = {};
+    taint taints[WARP_LANES] = {};
     struct meeting meeting = {.instruction = instruction,
                               .warp = warp,
                               .source = {sources[0], sources[1], sources[2], sources[3]},

@@ -22,7 +22,7 @@ bool grid_start_block(struct core *core, struct block **block, uint64_t index)
     if (*block && !block_suits(*block, core->run))
         g_clear_pointer(block, block_free);
     if (!*block && !(*block = block_new(core->run))) {
-        core_refuse(core, "a launch that needs more memory than this computer has", (struct place){0});
+        core_refuse(core, "a launch that needs more memory than this computer has", (struct place){});
         return false;
     }
     core->work += START_WORK;
@@ -52,7 +52,8 @@ static struct block *next_block(struct grid *grid, bool after_yield)
     struct core *core = grid->core;
     bool unstarted = grid->started < core->run->blocks;
     if (unstarted && (grid->yielded.length == 0 || (after_yield && has_room(grid))))
-        return grid_start_block(core, &grid->spare, grid->started++) ? g_steal_pointer(&grid->spare) : NULL;
+        return grid_start_block(core, &grid->spare, grid->started++) ? g_steal_pointer(&grid->spare)
+                                                                     : nullptr;
     if (!unstarted && grid->yielded.length == 0 && grid->at_barrier.length > 0)
         pass_grid_barrier(grid);
     struct block *block = g_queue_pop_head(&grid->yielded);
@@ -106,7 +107,7 @@ void grid_run(struct core *core, struct block **spare)
         block_free(grid.spare);
         grid.spare = block;
         if (core->end == LAUNCH_DONE && core_is_overdue(core)) {
-            report_hang(&core->scene, NULL, 0);
+            report_hang(&core->scene, nullptr, 0);
             core_stop(core, LAUNCH_HANG);
         }
     }

@@ -18,13 +18,13 @@ struct machine {
 struct kernel {
     struct module *module;
     unsigned function;
-    struct program *program; /* null until kernel_info has been asked for */
+    struct program *program;             /* null until kernel_info has been asked for */
     const struct instruction **accesses; /* by their numbers */
     struct kernel_info info;
     struct tally tally;
     uint64_t work_per_block; /* in its last launch; 0 before the first */
     unsigned abandoned;      /* how many more of its launches on several cores were given up than kept */
-    bool needs_records; /* one of them did */
+    bool needs_records;      /* one of them did */
 
     /* Kept from launch to launch, for each core. */
     struct block *blocks[MOST_CORES];

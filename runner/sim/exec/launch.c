@@ -76,9 +76,8 @@ static void core_init(struct core *core, const struct machine *machine, struct r
     timeline_start_launch(&core->timeline, machine->stamp, !abandoned, run->program->releases);
 }
 
-static bool run_batches(void *context, unsigned index, GError **error)
+static bool run_batches(void *context, unsigned index, GError **)
 {
-    (void)error;
     struct team *team = context;
     struct core *core = &team->cores[index];
     struct block **block = &team->kernel->blocks[index];
@@ -114,7 +113,7 @@ static bool conclude(struct machine *machine, struct team *team, unsigned count,
     if (atomic_load(&team->abandoned))
         return false;
     struct tally *tallies[MOST_CORES];
-    *total = (struct core){0};
+    *total = (struct core){};
     for (unsigned i = 0; i < count; i++) {
         speculation_commit(team->cores[i].speculation);
         tallies[i] = team->cores[i].tally;
@@ -143,7 +142,7 @@ static bool run_on_cores(struct machine *machine, const struct launch *launch, u
         cores[i].speculation = speculation_new(attempt, i, count);
     }
     team.work_limit = cores[0].work_limit - MIN(cores[0].work_limit, reporting_work(run.checks));
-    parallel_for(count, count, run_batches, &team, NULL);
+    parallel_for(count, count, run_batches, &team, nullptr);
 
     bool kept = conclude(machine, &team, count, total);
     if (!kept)
@@ -163,7 +162,7 @@ static void run_in_order(struct machine *machine, const struct launch *launch, s
 {
     struct run run;
     run_init(&run, machine, launch);
-    core_init(core, machine, &run, &launch->kernel->tally, NULL);
+    core_init(core, machine, &run, &launch->kernel->tally, nullptr);
     grid_run(core, &launch->kernel->blocks[0]);
     machine->stamp = core->timeline.now + 1;
     timeline_end_launch(&core->timeline);

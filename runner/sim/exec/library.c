@@ -26,7 +26,7 @@ static bool read_byte(const struct caller *caller, uint64_t address, uint8_t *by
                            .warp = caller->thread / WARP_LANES,
                            .lane = caller->thread % WARP_LANES,
                            .address = address};
-    struct allocation *allocation = NULL;
+    struct allocation *allocation = nullptr;
     uint64_t offset = 0;
     uint8_t state;
     if (address_is_local(address)) {
@@ -95,7 +95,7 @@ static void release(const struct caller *caller)
     if (from_heap && !allocation->freed)
         memory_release(core->run->checks->memory, allocation);
     else if (address)
-        report_bad_free(&core->scene, caller->instruction, caller->thread, from_heap ? allocation : NULL);
+        report_bad_free(&core->scene, caller->instruction, caller->thread, from_heap ? allocation : nullptr);
 }
 
 static void fail_assertion(const struct caller *caller)

@@ -100,7 +100,7 @@ void local_declare_array(struct block *block, const struct instruction *declarat
 
 static void miss(struct block *block, const struct stray *stray)
 {
-    const struct local_array *overrun = NULL;
+    const struct local_array *overrun = nullptr;
     for (unsigned i = 0; i < block->local_arrays->len; i++) {
         const struct local_array *array = &g_array_index(block->local_arrays, struct local_array, i);
         overrun = stray->address - array->address < 2 * array->size ? array : overrun;
@@ -151,7 +151,7 @@ static void access_one(struct block *block, const struct instruction *instructio
                            .lane = lane,
                            .address = address};
     struct touched touched = {.instruction = instruction, .thread = thread};
-    alignas(8) uint8_t bytes[sizeof touched.states] = {0};
+    alignas(8) uint8_t bytes[sizeof touched.states] = {};
     bool inside = local_read(block, &access, bytes, touched.states);
     for (size_t i = 0; i < instruction->result_count; i++)
         slot_set(block, instruction->result[i], thread, inside ? element_read(bytes + i * size, size) : 0);

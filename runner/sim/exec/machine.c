@@ -64,9 +64,8 @@ const char *machine_name_of(struct machine *machine, struct allocation *allocati
     return describe_allocation(&machine->checks, allocation);
 }
 
-void machine_wrote(struct machine *machine, struct allocation *allocation, uint64_t offset, uint64_t size)
+void machine_wrote(struct machine *, struct allocation *allocation, uint64_t offset, uint64_t size)
 {
-    (void)machine;
     allocation_mark_set(allocation, offset, size);
 }
 

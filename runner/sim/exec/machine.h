@@ -20,7 +20,7 @@ struct machine_options {
 };
 
 /* About what one core simulates in a second. */
-#define MACHINE_WORK_PER_SECOND UINT64_C(500000000)
+constexpr uint64_t MACHINE_WORK_PER_SECOND = 500000000;
 
 struct machine *machine_new(const struct machine_options *options);
 void machine_free(struct machine *machine);

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-#define MODULE_ADDRESS_STEP (UINT64_C(1) << 28)
+constexpr uint64_t MODULE_ADDRESS_STEP = UINT64_C(1) << 28;
 
 struct module {
     struct machine *machine;
@@ -63,7 +63,7 @@ struct module *machine_load(struct machine *machine, const char *ptx, size_t len
 {
     struct ptx_module *parsed = ptx_parse(ptx, length, error);
     if (!parsed)
-        return NULL;
+        return nullptr;
     uint64_t *addresses = g_new0(uint64_t, parsed->variable_count);
     struct module *module = g_new(struct module, 1);
     *module = (struct module){
@@ -76,8 +76,8 @@ struct module *machine_load(struct machine *machine, const char *ptx, size_t len
     g_ptr_array_add(machine->modules, module);
     for (unsigned i = 0; i < parsed->variable_count; i++)
         if (!make_variable(module, i, addresses, error))
-            return NULL;
-    relocate(module, NULL);
+            return nullptr;
+    relocate(module, nullptr);
     return module;
 }
 
@@ -89,7 +89,7 @@ void module_restore_variables(struct module *module)
         memset(module->variables[i]->bytes, 0, module->variables[i]->size);
         initialise(module->variables[i], &module->ptx->variables[i]);
     }
-    relocate(module, NULL);
+    relocate(module, nullptr);
 }
 
 void module_free(struct module *module)
@@ -151,7 +151,7 @@ struct kernel *module_kernel(struct module *module, const char *mangled_name)
         }
         return module->kernels[i];
     }
-    return NULL;
+    return nullptr;
 }
 
 const struct kernel_info *kernel_info(const struct kernel *kernel)
@@ -166,7 +166,7 @@ struct allocation *module_variable(struct module *module, const char *mangled_na
     for (unsigned i = 0; i < module->ptx->variable_count; i++)
         if (module->variables[i] && strcmp(module->ptx->variables[i].name, mangled_name) == 0)
             return module->variables[i];
-    return NULL;
+    return nullptr;
 }
 
 void machine_share_variable(struct machine *machine, struct allocation *variable, uint64_t address,

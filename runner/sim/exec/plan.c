@@ -16,7 +16,7 @@ void plan_find_roots(struct run *run)
         uint64_t address = root->where;
         if (root->parameter)
             memcpy(&address, run->parameters.bytes + root->where, sizeof address);
-        run->root_targets[i] = root->usage.kinds ? memory_find(run->checks->memory, address) : NULL;
+        run->root_targets[i] = root->usage.kinds ? memory_find(run->checks->memory, address) : nullptr;
     }
 }
 
@@ -58,7 +58,7 @@ bool plan_access(struct core *core, struct allocation *allocation, const struct 
     enum access_kind kind = instruction_access_kind(access);
     if (allocation->kind == ALLOCATION_CONSTANT)
         return true;
-    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&core->run->planning);
+    [[maybe_unused]] g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&core->run->planning);
     allocation->written_by_kernel |= kind != ACCESS_READ;
     bool planned = allocation->kind == ALLOCATION_SHARED || shadow->planned_for == core->run->serial ||
                    plan_global(core, allocation);

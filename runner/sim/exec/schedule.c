@@ -16,10 +16,10 @@ static struct path *waiting_path(const struct block *block, unsigned index)
 
 void path_park(struct block *block, const struct path *path, uint32_t pc, enum path_state state)
 {
-    struct path *same = NULL;
+    struct path *same = nullptr;
     for (unsigned i = 0; i < block->waiting->len && !same; i++) {
         struct path *other = waiting_path(block, i);
-        same = other->pc == pc && other->state == state && other->depth == path->depth ? other : NULL;
+        same = other->pc == pc && other->state == state && other->depth == path->depth ? other : nullptr;
     }
     if (!same) {
         g_array_set_size(block->waiting, block->waiting->len + 1);
@@ -61,7 +61,7 @@ void path_retire(struct block *block, const struct path *path)
 /* The deepest call goes first, so that its callers wait for it to return. */
 static bool pick_path(struct block *block)
 {
-    const struct path *best = NULL;
+    const struct path *best = nullptr;
     uint32_t meeting = UINT32_MAX;
     for (unsigned i = block->waiting->len; i-- > 0;)
         if (!waiting_path(block, i)->warps)

@@ -35,7 +35,7 @@ struct speculation *speculation_new(unsigned attempt, unsigned core, unsigned co
     speculation->owner = attempt << CORE_BITS | core;
     speculation->log_limit = LOG_BYTES / sizeof(struct logged) / cores;
     speculation->log = g_array_new(false, false, sizeof(struct logged));
-    speculation->copies = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    speculation->copies = g_hash_table_new_full(nullptr, nullptr, nullptr, g_free);
     memset(speculation->sole_use.block_after, 0, sizeof speculation->sole_use.block_after);
     return speculation;
 }
@@ -90,9 +90,8 @@ uint8_t *speculation_bytes(struct core *core, struct allocation *allocation)
     return copy;
 }
 
-static void merge_copy(void *key, void *value, void *unused)
+static void merge_copy(void *key, void *value, void *)
 {
-    (void)unused;
     struct allocation *allocation = key;
     const uint8_t *copy = value;
     enum ptx_type type;
@@ -108,7 +107,7 @@ static void merge_copy(void *key, void *value, void *unused)
 
 void speculation_commit(const struct speculation *speculation)
 {
-    g_hash_table_foreach(speculation->copies, merge_copy, NULL);
+    g_hash_table_foreach(speculation->copies, merge_copy, nullptr);
 }
 
 ALWAYS_INLINE void copy_piece(uint8_t *to, const uint8_t *from, uint64_t piece, uint64_t size)
@@ -178,7 +177,8 @@ static uint32_t claim_pieces(uint32_t me, const struct access *access)
             if ((owner ^ me) >> CORE_BITS || owner == (me | SAVING))
                 owner = claim_piece(me, access->allocation, piece);
             for (unsigned lane = first; lane < first + count && (count == 1 || owner != me); lane++)
-                foreign |= (uint32_t)((owner != me) & (access_offset(access, lane) / PIECE_BYTES == piece)) << lane;
+                foreign |= (uint32_t)((owner != me) & (access_offset(access, lane) / PIECE_BYTES == piece))
+                           << lane;
         }
     }
     return foreign;
@@ -225,7 +225,7 @@ void speculation_check_log(struct core *core, uint32_t *now)
             pattern.relative[lane] = logged->relative[lane];
         race_check(&core->scene, &order,
                    &(struct access){logged->instruction, logged->allocation, &pattern, logged->offset,
-                                    logged->lanes, logged->warp, NULL});
+                                    logged->lanes, logged->warp, nullptr});
     }
     *now = core->timeline.now + shift;
 }

@@ -5,7 +5,8 @@
  * accesses to it are logged and checked at the end. If anything depends on the order of the blocks, or
  * there is anything to report, memory is restored and the launch runs again on one core.
  *
- * A kernel first runs without race records, on the proof of sole_use.h. If that fails, it starts again with them.
+ * A kernel first runs without race records, on the proof of sole_use.h. If that fails, it starts again with
+ * them.
  *
  * Integer atomics whose results nobody reads, as in a histogram, go to a copy for each core.
  */

@@ -10,7 +10,7 @@
 enum { DISPATCH_WORK = 4, SCHEDULING_WORK = 16 };
 
 /* Stamps have 32 bits, and a launch starts in their lower half. */
-#define LAST_STAMP (UINT32_MAX - (UINT32_C(1) << 26))
+constexpr uint32_t LAST_STAMP = UINT32_MAX - (UINT32_C(1) << 26);
 
 static void note_partial_warps(struct block *block)
 {
@@ -121,7 +121,7 @@ void path_run(struct block *block)
     struct core *core = block->core;
     struct path *path = &block->path;
     const struct instruction *code = instruction_at(block->program->code, 0);
-    uint64_t(*const all_counts)[COUNTERS] = core->tally->counts;
+    uint64_t (*const all_counts)[COUNTERS] = core->tally->counts;
     uint32_t pc = path->pc;
     core->work += SCHEDULING_WORK;
     note_partial_warps(block);

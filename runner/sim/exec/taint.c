@@ -30,9 +30,9 @@ void taint_set(struct block *block, uint32_t slot, unsigned warp, uint32_t lanes
 
 void taint_set_one(struct block *block, uint32_t slot, unsigned thread, taint value)
 {
-    taint values[WARP_LANES] = {0};
+    taint values[WARP_LANES] = {};
     values[thread % WARP_LANES] = value;
-    taint_set(block, slot, thread / WARP_LANES, 1U << thread % WARP_LANES, value ? values : NULL);
+    taint_set(block, slot, thread / WARP_LANES, 1U << thread % WARP_LANES, value ? values : nullptr);
 }
 
 void taint_variable(struct block *block, const struct instruction *declaration)
@@ -146,7 +146,7 @@ static void propagate(struct block *block, const struct instruction *instruction
     }
     if (flow == FLOW_MOVES_FIRST || flow == FLOW_MOVES_FIRST_TWO)
         move_unset_bits(block, &operation);
-    taint results[WARP_LANES] = {0}, last_cause = 0, computed = 0;
+    taint results[WARP_LANES] = {}, last_cause = 0, computed = 0;
     FOR_EACH_BIT (lane, flow == FLOW_STOPS ? 0 : block->path.lanes[warp]) {
         if (flow == FLOW_SELECTS && !operation.from[2][lane]) {
             results[lane] =
@@ -208,7 +208,7 @@ void taint_step(struct block *block, const struct instruction *instruction)
     uint32_t derived = instruction->action == DO_COMPUTE || instruction->action == DO_MOVE ? reading : 0;
     for (unsigned i = 0; i < instruction->result_count; i++)
         FOR_EACH_BIT (warp, block->tainted_warps[instruction->result[i]] & block->path.warps & ~derived)
-            taint_set(block, instruction->result[i], warp, block->path.lanes[warp], NULL);
+            taint_set(block, instruction->result[i], warp, block->path.lanes[warp], nullptr);
 }
 
 /* Global memory is often copied whole, with parts that nobody uses. A thread that reads a single value

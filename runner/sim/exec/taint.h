@@ -7,7 +7,7 @@
 ALWAYS_INLINE const taint *taints_of(const struct block *block, uint32_t slot, unsigned warp)
 {
     if (!block->tainted || !(block->tainted_warps[slot] >> warp & 1))
-        return NULL;
+        return nullptr;
     return block->taints + ((size_t)slot * block->warps + warp) * WARP_LANES;
 }
 

@@ -4,8 +4,7 @@
 #include "culab/half.h"
 
 #ifdef __cplusplus
-struct __align__(4) __half2
-{
+struct __align__(4) __half2 {
     __half x, y;
 
     __half2() = default;
@@ -54,7 +53,7 @@ __CULAB_EXPRESSION(__half2, __highs2half2, (__half2 a, __half2 b), __half2(a.y, 
 
 #define __CULAB_HALF_OPERATOR(T, symbol, function)                                                           \
     __CULAB_EXPRESSION(T, operator symbol, (const T &a, const T &b), function(a, b))                         \
-    __CULAB_EXPRESSION(T &, operator symbol##=, (T & a, const T &b), a = function(a, b))
+    __CULAB_EXPRESSION(T &, operator symbol## =, (T & a, const T &b), a = function(a, b))
 
 #define __CULAB_HALF_ARITHMETIC(name, symbol)                                                                \
     __CULAB_HALF_BINARY(name, , (float)a symbol(float) b)                                                    \

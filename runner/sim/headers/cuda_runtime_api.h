@@ -40,7 +40,7 @@ __CULAB_MAY_FAIL(cudaDeviceCanAccessPeer, (int *can, int device, int peer), (can
 __CULAB_MAY_FAIL(cudaDeviceEnablePeerAccess, (int peer, unsigned flags), (peer, flags))
 __CULAB_MAY_FAIL(cudaDeviceDisablePeerAccess, (int peer), (peer))
 __CULAB_MAY_FAIL(cudaDeviceSetLimit, (enum cudaLimit limit, size_t value), (limit, value))
-__CULAB_MAY_FAIL(cudaDeviceGetLimit, (size_t * value, enum cudaLimit limit), (value, limit))
+__CULAB_MAY_FAIL(cudaDeviceGetLimit, (size_t *value, enum cudaLimit limit), (value, limit))
 __CULAB_MAY_FAIL(cudaMalloc, (void **pointer, size_t size), (pointer, size))
 __CULAB_MAY_FAIL(cudaMallocAsync, (void **pointer, size_t size, cudaStream_t stream), (pointer, size, stream))
 __CULAB_MAY_FAIL(cudaMallocPitch, (void **pointer, size_t *pitch, size_t width, size_t height),

@@ -6,11 +6,9 @@
 #include "host_defines.h"
 
 #define __CULAB_VECTOR(name, alignment, ...)                                                                 \
-    typedef struct __align__(alignment) name                                                                 \
-    {                                                                                                        \
+    typedef struct __align__(alignment) name {                                                               \
         __VA_ARGS__;                                                                                         \
-    }                                                                                                        \
-    name;
+    } name;
 
 /* Pairs and fours are aligned to their size, up to 16 bytes. */
 #define __CULAB_VECTORS(name, T)                                                                             \

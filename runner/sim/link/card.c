@@ -15,10 +15,7 @@ unsigned card_resident_blocks(uint64_t threads, uint64_t shared_bytes)
 }
 
 /* Programs print these texts, so they are what a card's runtime returns. */
-#define ROW(error, text)                                                                                     \
-    {                                                                                                        \
-        error, #error, text                                                                                  \
-    }
+#define ROW(error, text) {error, #error, text}
 static const struct error_row {
     cudaError_t error;
     const char *name, *text;

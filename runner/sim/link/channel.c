@@ -12,7 +12,7 @@
 enum { SPIN_NANOSECONDS = 60000, MISSES_ALLOWED = 4, RETRY_INTERVAL = 64 };
 
 /* Clusters often cap the address space, and both processes inherit the same cap. */
-static uint64_t affordable_arena_size(void)
+static uint64_t affordable_arena_size()
 {
     struct rlimit limit;
     bool is_capped = getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur / 8 < ARENA_SPAN;
@@ -22,7 +22,7 @@ static uint64_t affordable_arena_size(void)
 bool channel_open(struct channel *channel, enum channel_end end, int socket, int memory)
 {
     bool is_worker = end == CHANNEL_WORKER;
-    struct mailbox *mailbox = mmap(NULL, sizeof *mailbox, PROT_READ | PROT_WRITE, MAP_SHARED, memory, 0);
+    struct mailbox *mailbox = mmap(nullptr, sizeof *mailbox, PROT_READ | PROT_WRITE, MAP_SHARED, memory, 0);
     if (mailbox == MAP_FAILED)
         return false;
     *channel = (struct channel){
@@ -36,7 +36,7 @@ bool channel_open(struct channel *channel, enum channel_end end, int socket, int
     for (unsigned i = 0; i < ARENAS; i++) {
         uint64_t start = ARENA_BASE + i * ARENA_SPAN;
         channel->arenas[i] =
-            mmap(is_worker ? (void *)start : NULL, channel->arena_size, PROT_READ | PROT_WRITE,
+            mmap(is_worker ? (void *)start : nullptr, channel->arena_size, PROT_READ | PROT_WRITE,
                  MAP_SHARED | (is_worker ? MAP_FIXED_NOREPLACE : 0), memory, (off_t)start);
         if (channel->arenas[i] == MAP_FAILED)
             return false;
@@ -63,7 +63,7 @@ static bool has_rung(const struct channel *channel)
     return channel->mine->rings != channel->heard;
 }
 
-static uint64_t now(void)
+static uint64_t now()
 {
     struct timespec time;
     clock_gettime(CLOCK_MONOTONIC, &time);
@@ -115,7 +115,7 @@ bool channel_wait(struct channel *channel)
     return rung;
 }
 
-uint64_t page_size(void)
+uint64_t page_size()
 {
     return (uint64_t)getpagesize();
 }

@@ -24,6 +24,6 @@ void channel_ring(struct channel *channel);
 /* Returns false when the other process has gone. */
 bool channel_wait(struct channel *channel);
 
-uint64_t page_size(void);
+uint64_t page_size();
 uint64_t page_floor(uint64_t address);
 uint64_t page_ceiling(uint64_t address);

@@ -10,16 +10,15 @@
 #include "sim/headers/driver_types.h"
 
 #include <stdatomic.h>
-#include <stdbool.h>
 #include <stdint.h>
 
 /* The shared file begins with the mailbox. Beyond that, a byte's offset in it is its address in the worker.
  */
-#define SHARED_FILE_SIZE (INT64_C(1) << 48)
+constexpr int64_t SHARED_FILE_SIZE = INT64_C(1) << 48;
 
 /* Pinned memory, then managed memory. Both processes map them at the start. */
-#define ARENA_BASE UINT64_C(0x380000000000)
-#define ARENA_SPAN (UINT64_C(1) << 38)
+constexpr uint64_t ARENA_BASE = 0x380000000000;
+constexpr uint64_t ARENA_SPAN = UINT64_C(1) << 38;
 enum { ARENA_PINNED, ARENA_MANAGED, ARENAS };
 
 /* Linux puts a program's code, heap and stacks in the top of the user address space. */
@@ -206,17 +205,17 @@ struct host_fault {
 };
 
 struct bell {
-    _Alignas(64) _Atomic uint32_t rings;
+    alignas(64) _Atomic uint32_t rings;
     _Atomic uint32_t listener_asleep;
 };
 
 struct mailbox {
     struct bell for_device, for_worker;
-    _Alignas(64) struct reply reply;
+    alignas(64) struct reply reply;
     struct host_fault fault;
     uint32_t guard_count;
     struct guard guards[GUARDS_LIMIT];
     _Atomic uint32_t request_bytes;
-    _Alignas(64) uint8_t requests[REQUEST_BYTES];
-    _Alignas(64) uint8_t windows[2][WINDOW_BYTES];
+    alignas(64) uint8_t requests[REQUEST_BYTES];
+    alignas(64) uint8_t windows[2][WINDOW_BYTES];
 };

@@ -15,12 +15,12 @@ static json_t *line_to_json(const struct line_counts *line)
 
 static void add_line(GArray *lines, json_t *json)
 {
-    struct line_counts line = {0};
+    struct line_counts line = {};
     const char *file;
     json_t *values;
     if (json_unpack(json, "[sio]", &file, &line.place.line, &values) != 0)
         return;
-    line.place.file = *file ? g_intern_string(file) : NULL;
+    line.place.file = *file ? g_intern_string(file) : nullptr;
     for (unsigned i = 0; i < COUNTERS; i++)
         line.value[i] = (uint64_t)json_integer_value(json_array_get(values, i));
     g_array_append_val(lines, line);
@@ -35,7 +35,7 @@ char *device_report_line(const struct device_report *report)
         json_array_append_new(lines, line_to_json(&g_array_index(report->lines, struct line_counts, i)));
     for (unsigned i = 0; report->kernel_arrays && i < report->kernel_arrays->len; i++)
         json_array_append_new(arrays, json_string(report->kernel_arrays->pdata[i]));
-    g_autofree char *unsupported = report->unsupported ? g_utf8_make_valid(report->unsupported, -1) : NULL;
+    g_autofree char *unsupported = report->unsupported ? g_utf8_make_valid(report->unsupported, -1) : nullptr;
     json_t *json = json_pack(
         REPORT_FORMAT "s*}", "complete", report->complete, "findings", findings, "hung", report->hung,
         "status", report->status, "kernel_nanoseconds", (json_int_t)report->kernel_nanoseconds, "launches",
@@ -44,14 +44,14 @@ char *device_report_line(const struct device_report *report)
         "inputs_reached_host", report->inputs_reached_host, "unsupported", unsupported);
     g_autofree char *text = json_dumps(json, JSON_COMPACT);
     json_decref(json);
-    return g_strconcat(text, "\n", NULL);
+    return g_strconcat(text, "\n", nullptr);
 }
 
 static void read_report(struct device_report *report, json_t *json)
 {
     json_t *findings, *lines, *arrays, *item;
     int complete, hung, reached, fetched;
-    const char *status, *unsupported = NULL;
+    const char *status, *unsupported = nullptr;
     if (json_unpack(json, REPORT_FORMAT "?s}", "complete", &complete, "findings", &findings, "hung", &hung,
                     "status", &status, "kernel_nanoseconds", &report->kernel_nanoseconds, "launches",
                     &report->launches, "working_threads", &report->working_threads, "lines", &lines,
@@ -79,14 +79,14 @@ static void read_report(struct device_report *report, json_t *json)
 
 static json_t *last_whole_line(int fd)
 {
-    g_autoptr(GMappedFile) file = g_mapped_file_new_from_fd(fd, false, NULL);
-    const char *text = file ? g_mapped_file_get_contents(file) : NULL;
-    const char *end = text ? memrchr(text, '\n', g_mapped_file_get_length(file)) : NULL;
+    g_autoptr(GMappedFile) file = g_mapped_file_new_from_fd(fd, false, nullptr);
+    const char *text = file ? g_mapped_file_get_contents(file) : nullptr;
+    const char *end = text ? memrchr(text, '\n', g_mapped_file_get_length(file)) : nullptr;
     if (!end)
-        return NULL;
+        return nullptr;
     const char *before = memrchr(text, '\n', (size_t)(end - text));
     const char *start = before ? before + 1 : text;
-    return json_loadb(start, (size_t)(end - start), 0, NULL);
+    return json_loadb(start, (size_t)(end - start), 0, nullptr);
 }
 
 struct device_report *device_report_read(int fd)

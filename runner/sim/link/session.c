@@ -45,13 +45,13 @@ struct session *session_new(const struct session_settings *settings, GError **er
         !make_sockets(&device[DEVICE_FD_ENDING], &session->ending) ||
         (device[DEVICE_FD_REPORT] = memfd_create("culab-report", MFD_CLOEXEC)) < 0) {
         fail(error, STATUS_CANNOT, "cannot set up the simulated device: %s", g_strerror(errno));
-        return NULL;
+        return nullptr;
     }
     g_autoptr(GVariant) packed = pack_settings(settings);
-    if ((device[DEVICE_FD_MEMORY] = memory_file_new(NULL, SHARED_FILE_SIZE, error)) < 0 ||
+    if ((device[DEVICE_FD_MEMORY] = memory_file_new(nullptr, SHARED_FILE_SIZE, error)) < 0 ||
         (device[DEVICE_FD_SETTINGS] =
              memory_file_new(g_variant_get_data(packed), g_variant_get_size(packed), error)) < 0)
-        return NULL;
+        return nullptr;
     worker[WORKER_FD_MEMORY] = device[DEVICE_FD_MEMORY];
     return g_steal_pointer(&session);
 }

@@ -43,7 +43,7 @@ void allocation_clear(struct allocation *allocation)
     memset(&allocation->shadow, 0, sizeof allocation->shadow);
     if (!allocation_is_host(allocation))
         free(allocation->bytes);
-    allocation->bytes = NULL;
+    allocation->bytes = nullptr;
 }
 
 uint8_t *allocation_state_to_unset(struct allocation *allocation, uint64_t offset)

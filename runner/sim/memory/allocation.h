@@ -9,18 +9,18 @@
 #include <glib.h>
 
 /* cudaMalloc's addresses lie here, and the worker keeps the range unmapped. */
-#define DEVICE_ADDRESS_BASE UINT64_C(0x200000000000)
-#define DEVICE_ADDRESS_SPAN UINT64_C(0x100000000000)
+constexpr uint64_t DEVICE_ADDRESS_BASE = 0x200000000000;
+constexpr uint64_t DEVICE_ADDRESS_SPAN = 0x100000000000;
 
 /* Shared addresses fit in 32 bits, as inline PTX expects. Each array lies in the middle of its own slot. */
-#define SHARED_ADDRESS_BASE UINT64_C(0x40000000)
-#define SHARED_SLOT_BYTES UINT64_C(0x400000)
-#define SHARED_SLOTS UINT64_C(256)
+constexpr uint64_t SHARED_ADDRESS_BASE = 0x40000000;
+constexpr uint64_t SHARED_SLOT_BYTES = 0x400000;
+constexpr uint64_t SHARED_SLOTS = 256;
 
 /* Every thread sees its own stack at the same addresses, as on a card. */
-#define LOCAL_ADDRESS_BASE UINT64_C(0x1f0000000000)
-#define PARAMETER_ADDRESS_BASE UINT64_C(0x1f1000000000)
-#define FUNCTION_ADDRESS_BASE UINT64_C(0x1f2000000000)
+constexpr uint64_t LOCAL_ADDRESS_BASE = 0x1f0000000000;
+constexpr uint64_t PARAMETER_ADDRESS_BASE = 0x1f1000000000;
+constexpr uint64_t FUNCTION_ADDRESS_BASE = 0x1f2000000000;
 
 enum allocation_kind {
     ALLOCATION_DEVICE,   /* cudaMalloc and its kin */

@@ -26,7 +26,7 @@ void history_clear(struct history *history)
     free(history->groups);
     free((void *)history->low);
     free((void *)history->high);
-    *history = (struct history){0};
+    *history = (struct history){};
 }
 
 /* The layout that differs from `old` in the shift of some cells; LAYOUTS if there is no room for it. */

@@ -8,7 +8,6 @@
 #pragma once
 
 #include <stdatomic.h>
-#include <stdbool.h>
 #include <stdint.h>
 
 enum { GROUP_CELLS = 16, WHOLE_GROUP = (1 << GROUP_CELLS) - 1 };

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#define HEAP_ADDRESS_BASE (DEVICE_ADDRESS_BASE + DEVICE_ADDRESS_SPAN / 8 * 7)
+constexpr uint64_t HEAP_ADDRESS_BASE = DEVICE_ADDRESS_BASE + DEVICE_ADDRESS_SPAN / 8 * 7;
 
 /* The wide gap is no power of two, so that an index that wraps round does not land in a neighbour. */
 enum { WIDE_GAP = 1021 << 20, WIDE_GAPS = 4096, NARROW_GAP = 1 << 20, HEAP_GAP = 4096, ALIGNMENT = 512 };
@@ -40,8 +40,8 @@ static struct allocation *at_or_before(const struct memory *memory, uint64_t add
 {
     GTreeNode *next = g_tree_upper_bound(memory->by_address, &address);
     GTreeNode *node = next ? g_tree_node_previous(next) : g_tree_node_last(memory->by_address);
-    *after = next ? g_tree_node_value(next) : NULL;
-    return node ? g_tree_node_value(node) : NULL;
+    *after = next ? g_tree_node_value(next) : nullptr;
+    return node ? g_tree_node_value(node) : nullptr;
 }
 
 /* The host does reuse addresses, so a new allocation replaces the old ones that it overlaps. */
@@ -71,7 +71,7 @@ struct allocation *memory_allocate(struct memory *memory, enum allocation_kind k
     uint64_t end = heap ? DEVICE_ADDRESS_BASE + DEVICE_ADDRESS_SPAN : HEAP_ADDRESS_BASE;
     struct allocation made = {.kind = kind, .address = *next, .size = size};
     if (*next >= end || size > end - *next || !allocation_back(&made))
-        return NULL;
+        return nullptr;
     uint64_t gap = heap ? HEAP_GAP : memory->all->len < WIDE_GAPS ? WIDE_GAP : NARROW_GAP;
     *next += (size + gap + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
     memory->heap_bytes += heap ? size : 0;
@@ -125,5 +125,5 @@ struct allocation *memory_find(const struct memory *memory, uint64_t address)
     uint64_t distance;
     struct allocation *nearest = memory_nearest(memory, address, &distance);
     bool on_device = address - DEVICE_ADDRESS_BASE < DEVICE_ADDRESS_SPAN;
-    return nearest && (distance == 0 || (on_device && !allocation_is_host(nearest))) ? nearest : NULL;
+    return nearest && (distance == 0 || (on_device && !allocation_is_host(nearest))) ? nearest : nullptr;
 }

@@ -23,8 +23,8 @@ static inline uint32_t signed_quotient(int32_t a, int32_t b)
 }
 
 /* Shifts clamp their count. */
-#define SHIFT_LEFT(N, a, count) ((count) < (N) ? (a) << ((count) & ((N)-1)) : 0)
-#define SHIFT_RIGHT(N, a, count) ((count) < (N) ? (a) >> ((count) & ((N)-1)) : 0)
+#define SHIFT_LEFT(N, a, count) ((count) < (N) ? (a) << ((count) & ((N) - 1)) : 0)
+#define SHIFT_RIGHT(N, a, count) ((count) < (N) ? (a) >> ((count) & ((N) - 1)) : 0)
 
 static inline uint32_t bit_field(uint32_t a, uint32_t start, uint32_t length)
 {

@@ -26,10 +26,10 @@ SAME_BITS(double_bits, uint64_t, double)
 SAME_BITS(bits_double, double, uint64_t)
 
 /* A card's arithmetic gives these for any NaN, except that a double passes a NaN operand on. */
-#define HALF_NAN UINT32_C(0x7fff)
-#define FLOAT_NAN UINT32_C(0x7fffffff)
-#define DOUBLE_NAN UINT64_C(0xfff8000000000000)
-#define DOUBLE_QUIET_BIT (UINT64_C(1) << 51)
+constexpr uint32_t HALF_NAN = 0x7fff;
+constexpr uint32_t FLOAT_NAN = 0x7fffffff;
+constexpr uint64_t DOUBLE_NAN = 0xfff8000000000000;
+constexpr uint64_t DOUBLE_QUIET_BIT = UINT64_C(1) << 51;
 
 #define LANE_TYPE(T, ptx_type, lane_type, value_type, from_lane, to_lane)                                    \
     typedef lane_type lane_##T;                                                                              \
@@ -73,9 +73,8 @@ static inline double settle_f64(double result, double a, double b, double c)
 }
 
 /* to_f32 does the same for floats. */
-static inline float settle_f32(float result, float a, float b, float c)
+static inline float settle_f32(float result, float, float, float)
 {
-    (void)a, (void)b, (void)c;
     return result;
 }
 

@@ -66,4 +66,4 @@ SERIES double float_remainder(double x, double y)
 // clang-format on
 
 MATHS_OPS(MATHS_FUNCTION)
-const struct op_row maths_ops[] = {MATHS_OPS(OP_ROW){0}};
+const struct op_row maths_ops[] = {MATHS_OPS(OP_ROW){}};

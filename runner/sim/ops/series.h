@@ -15,14 +15,14 @@
 enum precision { ROUGH, FINE };
 
 /* Adding this rounds a double to a whole number, which then stands in its low bits. */
-#define ROUNDER 0x1.8p52
+constexpr double ROUNDER = 0x1.8p52;
 
 /* The first part of each has so few bits that its multiples are exact. */
 #define LN2_HIGH 0x1.62e42feep-1
 #define LN2_LOW 0x1.a39ef35793c76p-33
-#define HALF_PI_HIGH 0x1.921fb544p0
-#define HALF_PI_MIDDLE 0x1.0b4611a6p-34
-#define HALF_PI_LOW 0x1.3198a2e037073p-69
+constexpr double HALF_PI_HIGH = 0x1.921fb544p0;
+constexpr double HALF_PI_MIDDLE = 0x1.0b4611a6p-34;
+constexpr double HALF_PI_LOW = 0x1.3198a2e037073p-69;
 
 SERIES double only_if(bool usual, double value)
 {

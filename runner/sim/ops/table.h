@@ -35,10 +35,10 @@ static inline const void *op_source(const struct op_call *call, unsigned index, 
     const lane_##D *ds = op_source(&call, 3, warp, TYPE_##D)
 
 #define OP_LANE_SOURCES(A, B, C, D)                                                                          \
-    G_GNUC_UNUSED value_##A a = from_##A(as[lane]);                                                          \
-    G_GNUC_UNUSED value_##B b = from_##B(bs[lane]);                                                          \
-    G_GNUC_UNUSED value_##C c = from_##C(cs[lane]);                                                          \
-    G_GNUC_UNUSED value_##D d = from_##D(ds[lane])
+    [[maybe_unused]] value_##A a = from_##A(as[lane]);                                                       \
+    [[maybe_unused]] value_##B b = from_##B(bs[lane]);                                                       \
+    [[maybe_unused]] value_##C c = from_##C(cs[lane]);                                                       \
+    [[maybe_unused]] value_##D d = from_##D(ds[lane])
 
 #define OP_FUNCTION(function, names, R, sources, expression)                                                 \
     static void function(const struct op_call *given)                                                        \
@@ -62,7 +62,7 @@ static inline const void *op_source(const struct op_call *call, unsigned index, 
 
 #define OP_TABLE(table, LIST)                                                                                \
     LIST(OP_FUNCTION)                                                                                        \
-    const struct op_row table[] = {LIST(OP_ROW){0}}
+    const struct op_row table[] = {LIST(OP_ROW){}}
 
 extern const struct op_row integer_ops[], real_ops[], compare_ops[], convert_ops[], maths_ops[], xorwow_ops[];
 extern const struct op_row bit_ops[], half_ops[], rare_integer_ops[], rare_real_ops[], int128_ops[],

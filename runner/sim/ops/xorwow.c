@@ -58,4 +58,4 @@ static void xorwow_skip(const struct op_call *call)
 }
 
 const struct op_row xorwow_ops[] = {
-    OP_ROW(xorwow_skip, "__culab_xorwow_skip", u64, (u64, u64, u64, u64), ){0}};
+    OP_ROW(xorwow_skip, "__culab_xorwow_skip", u64, (u64, u64, u64, u64), ){}};

@@ -20,7 +20,7 @@ static void read_suffixes(struct parser *parser, struct ptx_instruction *instruc
 
 static void parse_instruction(struct parser *parser, const char *name, const struct ptx_operand *guard)
 {
-    struct ptx_instruction instruction = {.name = name, .guarded = guard != NULL, .place = parser->place};
+    struct ptx_instruction instruction = {.name = name, .guarded = guard != nullptr, .place = parser->place};
     if (guard)
         instruction.guard = *guard;
     read_suffixes(parser, &instruction);
@@ -70,7 +70,7 @@ static void parse_statement(struct parser *parser)
         if (parser_accept(parser, ":"))
             parse_label(parser, name);
         else
-            parse_instruction(parser, name, NULL);
+            parse_instruction(parser, name, nullptr);
     } else if (parser_accept(parser, ".loc")) {
         parse_location(parser);
     } else if (parser_accept(parser, "@")) {
@@ -179,5 +179,5 @@ void parse_function(struct parser *parser, bool kernel)
     else if (function.defined)
         parser_fail(parser, "'%s' is defined twice", function.name);
     parser->function = -1;
-    parser->place = (struct place){0};
+    parser->place = (struct place){};
 }

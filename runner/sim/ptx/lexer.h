@@ -1,7 +1,6 @@
 /* lexer.h: PTX text as tokens, one at a time. Tokens point into the text. */
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 
 enum token_kind {

@@ -20,7 +20,7 @@ void parse_file(struct parser *parser)
     if (parser_at_kind(parser, TOKEN_STRING)) {
         g_autofree char *folder = path;
         g_autofree char *name = parse_string(parser);
-        path = g_build_filename(g_path_is_absolute(name) ? "" : folder, name, NULL);
+        path = g_build_filename(g_path_is_absolute(name) ? "" : folder, name, nullptr);
     }
     if (parser_at(parser, ","))
         parser_skip_line(parser, parser->lexer.token.line);
@@ -108,10 +108,10 @@ struct ptx_module *ptx_parse(const char *text, size_t length, GError **error)
 
     struct parser parser = {
         .storage = module->storage,
-        .scratch = g_string_new(NULL),
+        .scratch = g_string_new(nullptr),
         .variables = g_array_new(false, false, sizeof(struct ptx_variable)),
         .functions = g_array_new(false, true, sizeof(struct ptx_function)),
-        .files = g_hash_table_new(NULL, NULL),
+        .files = g_hash_table_new(nullptr, nullptr),
         .scopes = g_array_new(false, false, sizeof(struct scope)),
         .pending = g_array_new(false, false, sizeof(struct ptx_operand *)),
         .function = -1,
@@ -131,7 +131,7 @@ struct ptx_module *ptx_parse(const char *text, size_t length, GError **error)
         return module;
     g_propagate_error(error, parser.error);
     ptx_module_free(module);
-    return NULL;
+    return nullptr;
 }
 
 void ptx_module_free(struct ptx_module *module)

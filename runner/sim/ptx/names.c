@@ -75,14 +75,14 @@ bool ptx_has(const struct ptx_instruction *instruction, const char *suffix)
 /* Drops the result type, the enclosing scopes and the parameters. */
 static char *last_component(const char *demangled)
 {
-    const char *start = demangled, *end = NULL;
+    const char *start = demangled, *end = nullptr;
     int depth = 0;
     for (const char *at = demangled; *at; at++) {
         if (at == start && g_str_has_prefix(at, "operator") && !g_ascii_isalnum(at[8]) && at[8] != '_' &&
             at[8])
             at += 8 + strcspn(at + 9, "("); /* its signs are not brackets */
         else if (depth == 0 && (*at == ':' || (*at == ' ' && !end)))
-            start = at + 1, end = NULL;
+            start = at + 1, end = nullptr;
         else if (strchr("(<{", *at) && depth++ == 0 && *at == '(' && !end)
             end = at;
         else if (strchr(")>}", *at))
@@ -97,7 +97,8 @@ const char *ptx_source_name(const char *mangled)
     g_auto(GStrv) parts = g_strsplit(mangled, "_$_", 4);
     if (g_strv_length(parts) >= 3 && strcmp(parts[0], "__const") == 0)
         return g_intern_string(parts[2]);
-    char *demangled = g_str_has_prefix(mangled, "_Z") ? __cxa_demangle(parts[0], NULL, NULL, NULL) : NULL;
+    char *demangled =
+        g_str_has_prefix(mangled, "_Z") ? __cxa_demangle(parts[0], nullptr, nullptr, nullptr) : nullptr;
     if (!demangled)
         return g_intern_string(mangled);
     g_autofree char *name = last_component(demangled);

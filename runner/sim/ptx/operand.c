@@ -7,7 +7,7 @@ static struct ptx_operand parse_number(struct parser *parser)
     const char *text = parser_take(parser, TOKEN_NUMBER);
     char marker = text[0] == '0' ? g_ascii_tolower(text[1]) : '\0';
     struct ptx_operand number = {.kind = PTX_INTEGER};
-    char *rest = NULL;
+    char *rest = nullptr;
     if (marker == 'f' || marker == 'd') {
         number.kind = marker == 'f' ? PTX_FLOAT : PTX_DOUBLE;
         number.value = (int64_t)g_ascii_strtoull(text + 2, &rest, 16);
@@ -45,7 +45,7 @@ uint64_t ptx_literal_bits(const struct ptx_operand *literal, enum ptx_type type)
         uint32_t low;
         float single;
         double twice;
-    } given = {.bits = (uint64_t)literal->value}, wanted = {0};
+    } given = {.bits = (uint64_t)literal->value}, wanted = {};
     double real = literal->kind == PTX_FLOAT    ? given.single
                   : literal->kind == PTX_DOUBLE ? given.twice
                                                 : (double)literal->value;
@@ -103,7 +103,7 @@ static struct ptx_operand *keep_operands(struct parser *parser, GArray *operands
     return kept;
 }
 
-static GArray *operands_new(void)
+static GArray *operands_new()
 {
     return g_array_new(false, false, sizeof(struct ptx_operand));
 }

@@ -98,7 +98,7 @@ const char *parser_take(struct parser *parser, enum token_kind kind)
 void *parser_keep(struct parser *parser, GArray *array, unsigned *count)
 {
     *count = array->len;
-    void *block = g_array_steal(array, NULL);
+    void *block = g_array_steal(array, nullptr);
     g_ptr_array_add(parser->storage->blocks, block);
     return block;
 }

@@ -18,8 +18,8 @@ void scope_enter(struct parser *parser)
 {
     if (parser->scopes->len > DEEPEST_SCOPE)
         parser_fail(parser, "braces nest too deeply");
-    struct scope scope = {g_hash_table_new_full(NULL, NULL, NULL, g_free),
-                          g_hash_table_new_full(NULL, NULL, NULL, g_free), parser->pending->len};
+    struct scope scope = {g_hash_table_new_full(nullptr, nullptr, nullptr, g_free),
+                          g_hash_table_new_full(nullptr, nullptr, nullptr, g_free), parser->pending->len};
     g_array_append_val(parser->scopes, scope);
 }
 
@@ -57,11 +57,11 @@ bool scope_resolve_now(struct parser *parser, struct ptx_operand *operand)
     while (digits > operand->name && g_ascii_isdigit(digits[-1]))
         digits--;
     const char *prefix = parser_keep_text(parser, operand->name, (size_t)(digits - operand->name));
-    unsigned long number = strtoul(digits, NULL, 10);
+    unsigned long number = strtoul(digits, nullptr, 10);
 
     for (unsigned depth = parser->scopes->len; depth-- > 0;) {
         const struct scope *scope = &g_array_index(parser->scopes, struct scope, depth);
-        const struct range *range = *digits ? g_hash_table_lookup(scope->ranges, prefix) : NULL;
+        const struct range *range = *digits ? g_hash_table_lookup(scope->ranges, prefix) : nullptr;
         if (range && number < range->count) {
             operand->kind = PTX_REGISTER;
             operand->index = range->first + (unsigned)number;

@@ -1,7 +1,7 @@
 /* Declarations of registers, variables and parameters. */
 #include "sim/ptx/parser.h"
 
-#define LARGEST_VARIABLE (UINT64_C(1) << 40)
+constexpr uint64_t LARGEST_VARIABLE = UINT64_C(1) << 40;
 enum { LARGEST_ALIGNMENT = 1 << 20, MOST_REGISTERS = 1 << 22 /* in a module */ };
 
 /* What stands before the names in a declaration. */

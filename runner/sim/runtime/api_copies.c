@@ -10,10 +10,10 @@ struct ordering {
     enum transfer_mode mode;
     cudaStream_t stream;
 };
-#define BLOCKING ((struct ordering){TRANSFER_BLOCKING, NULL})
+#define BLOCKING ((struct ordering){TRANSFER_BLOCKING, nullptr})
 #define ASYNC(stream) ((struct ordering){TRANSFER_ASYNC, stream})
 
-static _Thread_local size_t next_room[2] = {SIZE_MAX, SIZE_MAX};
+static thread_local size_t next_room[2] = {SIZE_MAX, SIZE_MAX};
 
 /* The program's own call: see culab_runtime_overloads.h. */
 RUNTIME_API void culabNextCopyHasRoom(size_t to, size_t from)
@@ -68,7 +68,7 @@ static cudaError_t transfer(struct api_call call, enum request_kind kind, struct
     box.mode = ordering.mode;
     return ask_with(call,
                     (struct request){.kind = kind, .stream = stream_handle(ordering.stream), .transfer = box},
-                    (const void *)box.from.address, travels_along(&box) ? box.width : 0, NULL);
+                    (const void *)box.from.address, travels_along(&box) ? box.width : 0, nullptr);
 }
 
 static cudaError_t copy_box(struct api_call call, struct region to, struct region from,
@@ -186,13 +186,13 @@ cudaError_t cudaMemset2DAsync(void *pointer, size_t pitch, int byte, size_t widt
 
 cudaError_t cudaMemset3D(struct cudaPitchedPtr pointer, int byte, struct cudaExtent extent)
 {
-    return set_box(THIS_CALL, box_at(pointer, (struct cudaPos){0}), byte, extent, BLOCKING);
+    return set_box(THIS_CALL, box_at(pointer, (struct cudaPos){}), byte, extent, BLOCKING);
 }
 
 cudaError_t cudaMemset3DAsync(struct cudaPitchedPtr pointer, int byte, struct cudaExtent extent,
                               cudaStream_t stream)
 {
-    return set_box(THIS_CALL, box_at(pointer, (struct cudaPos){0}), byte, extent, ASYNC(stream));
+    return set_box(THIS_CALL, box_at(pointer, (struct cudaPos){}), byte, extent, ASYNC(stream));
 }
 
 /* ---- Symbols ---- */
@@ -217,7 +217,7 @@ static cudaError_t check_symbol_copy(struct api_call call, struct symbol_copy co
 
 static cudaError_t copy_symbol(struct api_call call, struct symbol_copy copy, struct ordering ordering)
 {
-    struct symbol *variable = NULL;
+    struct symbol *variable = nullptr;
     cudaError_t status = copy.size ? check_symbol_copy(call, copy, &variable) : cudaSuccess;
     if (status || !variable) {
         culabNextCopyHasRoom(SIZE_MAX, SIZE_MAX);

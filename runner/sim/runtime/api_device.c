@@ -10,7 +10,7 @@ static _Atomic enum cudaFuncCache cache_config;
 
 static _Atomic unsigned reset_count;
 
-unsigned device_resets(void)
+unsigned device_resets()
 {
     return reset_count;
 }
@@ -40,7 +40,7 @@ cudaError_t cudaSetDevice(int device)
 
 cudaError_t cudaChooseDevice(int *device, const struct cudaDeviceProp *wanted)
 {
-    return answer(THIS_CALL, wanted ? device : NULL, 0);
+    return answer(THIS_CALL, wanted ? device : nullptr, 0);
 }
 
 cudaError_t cudaDeviceCanAccessPeer(int *can, int device, int peer)
@@ -55,15 +55,13 @@ static cudaError_t decline_peer(struct api_call call)
                    "ask cudaDeviceCanAccessPeer first");
 }
 
-cudaError_t cudaDeviceEnablePeerAccess(int peer, unsigned flags)
+cudaError_t cudaDeviceEnablePeerAccess(int, unsigned flags)
 {
-    (void)peer;
     return flags ? refuse_flags(THIS_CALL) : decline_peer(THIS_CALL);
 }
 
-cudaError_t cudaDeviceDisablePeerAccess(int peer)
+cudaError_t cudaDeviceDisablePeerAccess(int)
 {
-    (void)peer;
     return decline_peer(THIS_CALL);
 }
 
@@ -118,9 +116,8 @@ cudaError_t cudaDeviceGetCacheConfig(enum cudaFuncCache *config)
     return answer(THIS_CALL, (int *)config, (int)cache_config);
 }
 
-cudaError_t cudaDeviceSetSharedMemConfig(enum cudaSharedMemConfig config)
+cudaError_t cudaDeviceSetSharedMemConfig(enum cudaSharedMemConfig)
 {
-    (void)config;
     return cudaSuccess;
 }
 
@@ -131,7 +128,7 @@ cudaError_t cudaDeviceGetSharedMemConfig(enum cudaSharedMemConfig *config)
 
 cudaError_t cudaDeviceSetLimit(enum cudaLimit limit, size_t value)
 {
-    return ask(THIS_CALL, (struct request){.kind = REQUEST_SET_LIMIT, .setting = {limit, value}}, NULL);
+    return ask(THIS_CALL, (struct request){.kind = REQUEST_SET_LIMIT, .setting = {limit, value}}, nullptr);
 }
 
 cudaError_t cudaDeviceGetLimit(size_t *value, enum cudaLimit limit)
@@ -146,16 +143,16 @@ cudaError_t cudaDeviceGetLimit(size_t *value, enum cudaLimit limit)
     return status;
 }
 
-cudaError_t cudaDeviceSynchronize(void)
+cudaError_t cudaDeviceSynchronize()
 {
-    return ask(THIS_CALL, (struct request){.kind = REQUEST_AWAIT_DEVICE}, NULL);
+    return ask(THIS_CALL, (struct request){.kind = REQUEST_AWAIT_DEVICE}, nullptr);
 }
 
-cudaError_t cudaDeviceReset(void)
+cudaError_t cudaDeviceReset()
 {
     reset_count++;
     device_flags = 0;
-    uint64_t dead[4] = {0};
+    uint64_t dead[4] = {};
     cudaError_t status = ask(THIS_CALL, (struct request){.kind = REQUEST_RESET}, dead);
     for (size_t i = 0; i < ARENAS; i++)
         bury_pages(dead[2 * i], dead[2 * i + 1]);
@@ -163,21 +160,19 @@ cudaError_t cudaDeviceReset(void)
 }
 
 /* The older names, which textbooks still use. */
-cudaError_t cudaThreadSynchronize(void) __attribute__((alias("cudaDeviceSynchronize")));
-cudaError_t cudaThreadExit(void) __attribute__((alias("cudaDeviceReset")));
-__typeof__(cudaDeviceSetLimit) cudaThreadSetLimit __attribute__((alias("cudaDeviceSetLimit")));
-__typeof__(cudaDeviceGetLimit) cudaThreadGetLimit __attribute__((alias("cudaDeviceGetLimit")));
-__typeof__(cudaDeviceSetCacheConfig) cudaThreadSetCacheConfig
-    __attribute__((alias("cudaDeviceSetCacheConfig")));
-__typeof__(cudaDeviceGetCacheConfig) cudaThreadGetCacheConfig
-    __attribute__((alias("cudaDeviceGetCacheConfig")));
+cudaError_t cudaThreadSynchronize() __attribute__((alias("cudaDeviceSynchronize")));
+cudaError_t cudaThreadExit() __attribute__((alias("cudaDeviceReset")));
+typeof(cudaDeviceSetLimit) cudaThreadSetLimit __attribute__((alias("cudaDeviceSetLimit")));
+typeof(cudaDeviceGetLimit) cudaThreadGetLimit __attribute__((alias("cudaDeviceGetLimit")));
+typeof(cudaDeviceSetCacheConfig) cudaThreadSetCacheConfig __attribute__((alias("cudaDeviceSetCacheConfig")));
+typeof(cudaDeviceGetCacheConfig) cudaThreadGetCacheConfig __attribute__((alias("cudaDeviceGetCacheConfig")));
 
-cudaError_t cudaProfilerStart(void)
+cudaError_t cudaProfilerStart()
 {
     return cudaSuccess;
 }
 
-cudaError_t cudaProfilerStop(void)
+cudaError_t cudaProfilerStop()
 {
     return cudaSuccess;
 }

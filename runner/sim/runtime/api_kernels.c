@@ -8,14 +8,14 @@
 enum { NESTED_LAUNCHES = 4, REGISTERS_REPORTED = 32, ARCHITECTURE = 75 };
 
 /* A launch's arguments are evaluated after its <<<...>>>, and may launch kernels themselves. */
-static _Thread_local struct configuration {
+static thread_local struct configuration {
     dim3 grid, block;
     size_t shared;
     void *stream;
     uint64_t site;
 } configurations[NESTED_LAUNCHES];
-static _Thread_local unsigned configuration_count;
-static _Thread_local uint64_t chevrons_site;
+static thread_local unsigned configuration_count;
+static thread_local uint64_t chevrons_site;
 
 unsigned __cudaPushCallConfiguration(dim3 grid, dim3 block, size_t shared, void *stream)
 {
@@ -26,7 +26,7 @@ unsigned __cudaPushCallConfiguration(dim3 grid, dim3 block, size_t shared, void 
 
 RUNTIME_API cudaError_t __cudaPopCallConfiguration(dim3 *grid, dim3 *block, size_t *shared, void **stream)
 {
-    struct configuration top = {0};
+    struct configuration top = {};
     if (configuration_count > 0)
         top = configurations[--configuration_count % NESTED_LAUNCHES];
     *grid = top.grid;
@@ -47,7 +47,7 @@ static cudaError_t launch(struct api_call call, const void *host, struct configu
     const struct kernel_facts *facts = kernel->facts;
     if (facts->parameter_count > 0 && !arguments)
         return refuse(call, cudaErrorInvalidValue,
-                      "the kernel has parameters, but the list of arguments is null", NULL);
+                      "the kernel has parameters, but the list of arguments is null", nullptr);
 
     stand_ins_report_assigned(call);
 
@@ -111,28 +111,26 @@ cudaError_t cudaFuncSetAttribute(const void *host, enum cudaFuncAttribute attrib
         return status;
     if (attribute == cudaFuncAttributeMaxDynamicSharedMemorySize) {
         struct launch_request wish = {.kernel = kernel->handle, .shared_bytes = (unsigned)value};
-        status = ask(THIS_CALL, (struct request){.kind = REQUEST_ALLOW_SHARED, .launch = wish}, NULL);
+        status = ask(THIS_CALL, (struct request){.kind = REQUEST_ALLOW_SHARED, .launch = wish}, nullptr);
         if (status == cudaSuccess)
             kernel->facts->max_dynamic_shared_bytes = (unsigned)value;
         return status;
     }
     if (attribute != cudaFuncAttributePreferredSharedMemoryCarveout || value < cudaSharedmemCarveoutDefault ||
         value > cudaSharedmemCarveoutMaxShared)
-        return refuse(THIS_CALL, cudaErrorInvalidValue, "a kernel has no such attribute or value", NULL);
+        return refuse(THIS_CALL, cudaErrorInvalidValue, "a kernel has no such attribute or value", nullptr);
     kernel->carveout = value;
     return cudaSuccess;
 }
 
-cudaError_t cudaFuncSetCacheConfig(const void *host, enum cudaFuncCache config)
+cudaError_t cudaFuncSetCacheConfig(const void *host, enum cudaFuncCache)
 {
-    (void)config;
-    return find_kernel(THIS_CALL, host, &(struct symbol *){NULL});
+    return find_kernel(THIS_CALL, host, &(struct symbol *){nullptr});
 }
 
-cudaError_t cudaFuncSetSharedMemConfig(const void *host, enum cudaSharedMemConfig config)
+cudaError_t cudaFuncSetSharedMemConfig(const void *host, enum cudaSharedMemConfig)
 {
-    (void)config;
-    return find_kernel(THIS_CALL, host, &(struct symbol *){NULL});
+    return find_kernel(THIS_CALL, host, &(struct symbol *){nullptr});
 }
 
 static int resident_blocks(const struct kernel_facts *facts, int threads, size_t shared)
@@ -148,7 +146,7 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, const voi
     if (!blocks)
         return refuse_null(THIS_CALL);
     if (threads <= 0)
-        return refuse(THIS_CALL, cudaErrorInvalidValue, "a block needs at least one thread", NULL);
+        return refuse(THIS_CALL, cudaErrorInvalidValue, "a block needs at least one thread", nullptr);
     struct symbol *kernel;
     cudaError_t status = find_kernel(THIS_CALL, host, &kernel);
     if (status == cudaSuccess)
@@ -166,7 +164,7 @@ cudaError_t cudaOccupancyAvailableDynamicSMemPerBlock(size_t *shared, const void
     if (status)
         return status;
     if (blocks <= 0 || threads <= 0 || resident_blocks(kernel->facts, threads, 0) < blocks)
-        return refuse(THIS_CALL, cudaErrorInvalidValue, "a multiprocessor cannot hold these blocks", NULL);
+        return refuse(THIS_CALL, cudaErrorInvalidValue, "a multiprocessor cannot hold these blocks", nullptr);
     for (*shared = kernel->facts->max_dynamic_shared_bytes;
          resident_blocks(kernel->facts, threads, *shared) < blocks;)
         --*shared;

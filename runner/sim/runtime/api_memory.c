@@ -3,6 +3,7 @@
 #include "sim/runtime/host_heap.h"
 #include "sim/runtime/refusals.h"
 
+#include <stdckdint.h>
 #include <string.h>
 
 static cudaError_t allocate_named(struct api_call call, void **pointer, struct request request,
@@ -10,7 +11,7 @@ static cudaError_t allocate_named(struct api_call call, void **pointer, struct r
 {
     if (!pointer)
         return refuse_null(call);
-    uint64_t values[4] = {0};
+    uint64_t values[4] = {};
     request.kind = REQUEST_ALLOCATE;
     cudaError_t status = ask_with(call, request, name, strlen(name), values);
     if (values[1]) {
@@ -54,8 +55,7 @@ static cudaError_t allocate_pitched(struct api_call call, void **pointer, size_t
     if (!pitch)
         return refuse_null(call);
     size_t size, padded = (extent.width + CARD_PITCH_ALIGNMENT - 1) & ~(size_t)(CARD_PITCH_ALIGNMENT - 1);
-    if (padded < extent.width || __builtin_mul_overflow(padded, extent.height, &size) ||
-        __builtin_mul_overflow(size, extent.depth, &size))
+    if (padded < extent.width || ckd_mul(&size, padded, extent.height) || ckd_mul(&size, size, extent.depth))
         size = SIZE_MAX;
     *pitch = padded;
     return allocate(call, pointer, size, MEMORY_DEVICE, 0);
@@ -100,7 +100,8 @@ cudaError_t cudaHostRegister(void *pointer, size_t size, unsigned flags)
         return refuse_flags(THIS_CALL);
     struct memory_request memory = {.address = (uintptr_t)pointer, .size = size, .flags = flags};
     memory.owns_pages = heap_owns_pages(pointer) || site_of_code(memory.address);
-    cudaError_t status = ask(THIS_CALL, (struct request){.kind = REQUEST_REGISTER, .memory = memory}, NULL);
+    cudaError_t status =
+        ask(THIS_CALL, (struct request){.kind = REQUEST_REGISTER, .memory = memory}, nullptr);
     if (status == cudaSuccess && !share_pages(memory.address, size))
         runtime_not_simulated("cudaHostRegister on this kind of memory");
     return status;
@@ -108,7 +109,7 @@ cudaError_t cudaHostRegister(void *pointer, size_t size, unsigned flags)
 
 static cudaError_t release(struct api_call call, void *pointer, struct request request)
 {
-    uint64_t dead[4] = {0};
+    uint64_t dead[4] = {};
     request.kind = REQUEST_RELEASE;
     request.memory.address = (uintptr_t)pointer;
     cudaError_t status = ask(call, request, dead);
@@ -139,7 +140,7 @@ cudaError_t cudaHostUnregister(void *pointer)
 
 cudaError_t cudaMemGetInfo(size_t *available, size_t *total)
 {
-    uint64_t values[4] = {0};
+    uint64_t values[4] = {};
     cudaError_t status = ask(THIS_CALL, (struct request){.kind = REQUEST_MEMORY_INFO}, values);
     if (available)
         *available = values[0];
@@ -157,7 +158,7 @@ struct description {
 
 static struct description describe(struct api_call call, const void *pointer)
 {
-    uint64_t values[4] = {0};
+    uint64_t values[4] = {};
     cudaError_t status =
         ask(call, (struct request){.kind = REQUEST_DESCRIBE, .memory.address = (uintptr_t)pointer}, values);
     return (struct description){status, (enum cudaMemoryType)values[0], (unsigned)values[1], values[2]};
@@ -172,8 +173,8 @@ cudaError_t cudaPointerGetAttributes(struct cudaPointerAttributes *attributes, c
     *attributes = (struct cudaPointerAttributes){
         .type = memory.type,
         .device = known ? 0 : cudaInvalidDeviceId,
-        .devicePointer = known ? (void *)pointer : NULL,
-        .hostPointer = memory.type == cudaMemoryTypeDevice ? NULL : (void *)pointer,
+        .devicePointer = known ? (void *)pointer : nullptr,
+        .hostPointer = memory.type == cudaMemoryTypeDevice ? nullptr : (void *)pointer,
     };
     return memory.status;
 }
@@ -216,11 +217,11 @@ static cudaError_t check_advice(struct api_call call, const void *pointer, size_
         return refuse(call, cudaErrorInvalidValue, "the memory is not managed",
                       "allocate it with cudaMallocManaged");
     if (size > memory.room)
-        return refuse(call, cudaErrorInvalidValue, "the range runs past the end of its allocation", NULL);
+        return refuse(call, cudaErrorInvalidValue, "the range runs past the end of its allocation", nullptr);
     if (device != cudaCpuDeviceId && device != 0)
         return refuse(call, cudaErrorInvalidDevice, "there is no such device", "pass 0 or cudaCpuDeviceId");
     return ask(call, (struct request){.kind = REQUEST_DESCRIBE_STREAM, .stream = stream_handle(stream)},
-               NULL);
+               nullptr);
 }
 
 cudaError_t cudaMemPrefetchAsync(const void *pointer, size_t size, int device, cudaStream_t stream)
@@ -231,7 +232,7 @@ cudaError_t cudaMemPrefetchAsync(const void *pointer, size_t size, int device, c
 cudaError_t cudaMemAdvise(const void *pointer, size_t size, enum cudaMemoryAdvise advice, int device)
 {
     bool needs_device = advice == cudaMemAdviseSetPreferredLocation || advice >= cudaMemAdviseSetAccessedBy;
-    return check_advice(THIS_CALL, pointer, size, needs_device ? device : 0, NULL);
+    return check_advice(THIS_CALL, pointer, size, needs_device ? device : 0, nullptr);
 }
 
 cudaError_t cudaStreamAttachMemAsync(cudaStream_t stream, void *pointer, size_t size, unsigned flags)

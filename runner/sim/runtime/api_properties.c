@@ -137,5 +137,5 @@ cudaError_t cudaDeviceGetAttribute(int *value, enum cudaDeviceAttr attribute, in
             return cudaSuccess;
         }
     }
-    return decline(THIS_CALL, cudaErrorInvalidValue, "the card has no such attribute", NULL);
+    return decline(THIS_CALL, cudaErrorInvalidValue, "the card has no such attribute", nullptr);
 }

@@ -25,8 +25,8 @@ static cudaError_t create(struct api_call call, enum request_kind kind, void **h
 
 uint64_t stream_handle(cudaStream_t stream)
 {
-    static _Thread_local void *own_stream;
-    static _Thread_local unsigned made_after;
+    static thread_local void *own_stream;
+    static thread_local unsigned made_after;
     if (stream != cudaStreamPerThread)
         return stream == cudaStreamLegacy ? 0 : (uintptr_t)stream;
     if (!own_stream || made_after != device_resets()) {
@@ -53,7 +53,8 @@ cudaError_t cudaStreamCreateWithPriority(cudaStream_t *stream, unsigned flags, i
 
 cudaError_t cudaStreamDestroy(cudaStream_t stream)
 {
-    return ask_stream(THIS_CALL, REQUEST_DESTROY_STREAM, stream == cudaStreamPerThread ? NULL : stream, NULL);
+    return ask_stream(THIS_CALL, REQUEST_DESTROY_STREAM, stream == cudaStreamPerThread ? nullptr : stream,
+                      nullptr);
 }
 
 static cudaError_t describe_stream(struct api_call call, cudaStream_t stream, unsigned which, int *value)
@@ -79,12 +80,12 @@ cudaError_t cudaStreamGetPriority(cudaStream_t stream, int *priority)
 
 cudaError_t cudaStreamSynchronize(cudaStream_t stream)
 {
-    return ask_stream(THIS_CALL, REQUEST_AWAIT_STREAM, stream, NULL);
+    return ask_stream(THIS_CALL, REQUEST_AWAIT_STREAM, stream, nullptr);
 }
 
 cudaError_t cudaStreamQuery(cudaStream_t stream)
 {
-    return ask_stream(THIS_CALL, REQUEST_POLL_STREAM, stream, NULL);
+    return ask_stream(THIS_CALL, REQUEST_POLL_STREAM, stream, nullptr);
 }
 
 /* ---- Callbacks ---- */
@@ -99,17 +100,17 @@ static void *run_awaited_callbacks(void *unused)
         usleep(patience);
         if (!callbacks_waiting() || requests_sent() != before)
             continue;
-        ask((struct api_call){"", 0}, (struct request){.kind = REQUEST_RUN_CALLBACKS}, NULL);
+        ask((struct api_call){"", 0}, (struct request){.kind = REQUEST_RUN_CALLBACKS}, nullptr);
         if (patience > LEAST_MICROSECONDS)
             patience /= 2;
     }
     return unused;
 }
 
-static void start_callback_thread(void)
+static void start_callback_thread()
 {
     pthread_t thread;
-    if (pthread_create(&thread, NULL, run_awaited_callbacks, NULL) == 0)
+    if (pthread_create(&thread, nullptr, run_awaited_callbacks, nullptr) == 0)
         pthread_detach(thread);
 }
 
@@ -118,12 +119,12 @@ static cudaError_t add_callback(struct api_call call, cudaStream_t stream, uintp
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     if (!function)
-        return refuse(call, cudaErrorInvalidValue, "its function is null", NULL);
+        return refuse(call, cudaErrorInvalidValue, "its function is null", nullptr);
     pthread_once(&once, start_callback_thread);
     struct request request = {.kind = REQUEST_CALLBACK,
                               .stream = stream_handle(stream),
                               .callback = {function, (uintptr_t)data, wants_status}};
-    cudaError_t status = ask(call, request, NULL);
+    cudaError_t status = ask(call, request, nullptr);
     if (status == cudaSuccess)
         callback_queued();
     return status;
@@ -148,7 +149,7 @@ static cudaError_t ask_event(struct api_call call, enum request_kind kind, cudaE
     return ask(
         call,
         (struct request){.kind = kind, .stream = stream_handle(stream), .events.event = (uintptr_t)event},
-        NULL);
+        nullptr);
 }
 
 cudaError_t cudaEventCreate(cudaEvent_t *event)
@@ -163,7 +164,7 @@ cudaError_t cudaEventCreateWithFlags(cudaEvent_t *event, unsigned flags)
 
 cudaError_t cudaEventDestroy(cudaEvent_t event)
 {
-    return ask_event(THIS_CALL, REQUEST_DESTROY_EVENT, event, NULL);
+    return ask_event(THIS_CALL, REQUEST_DESTROY_EVENT, event, nullptr);
 }
 
 cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream)
@@ -178,12 +179,12 @@ cudaError_t cudaEventRecordWithFlags(cudaEvent_t event, cudaStream_t stream, uns
 
 cudaError_t cudaEventSynchronize(cudaEvent_t event)
 {
-    return ask_event(THIS_CALL, REQUEST_AWAIT_EVENT, event, NULL);
+    return ask_event(THIS_CALL, REQUEST_AWAIT_EVENT, event, nullptr);
 }
 
 cudaError_t cudaEventQuery(cudaEvent_t event)
 {
-    return ask_event(THIS_CALL, REQUEST_POLL_EVENT, event, NULL);
+    return ask_event(THIS_CALL, REQUEST_POLL_EVENT, event, nullptr);
 }
 
 cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned flags)

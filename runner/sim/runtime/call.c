@@ -25,10 +25,10 @@ static struct postable {
 } postables[POSTABLE_LAUNCHES];
 static unsigned postable_count;
 
-static _Thread_local unsigned lock_depth;
-static _Thread_local bool in_callback;
-static _Thread_local struct api_call call_from_callback; /* not yet reported */
-static _Thread_local cudaError_t last_error;
+static thread_local unsigned lock_depth;
+static thread_local bool in_callback;
+static thread_local struct api_call call_from_callback; /* not yet reported */
+static thread_local cudaError_t last_error;
 
 int culabConnect(int socket, int memory, const char *object)
 {
@@ -44,53 +44,53 @@ void culabGlue(bool own)
     in_glue = own;
 }
 
-struct channel *connection(void)
+struct channel *connection()
 {
-    return channel.mailbox ? &channel : NULL;
+    return channel.mailbox ? &channel : nullptr;
 }
 
-void connection_lock(void)
+void connection_lock()
 {
     if (lock_depth++ == 0)
         pthread_mutex_lock(&mutex);
 }
 
-void connection_unlock(void)
+void connection_unlock()
 {
     if (--lock_depth == 0)
         pthread_mutex_unlock(&mutex);
 }
 
-bool connection_is_mine(void)
+bool connection_is_mine()
 {
     return lock_depth > 0;
 }
 
-bool callbacks_waiting(void)
+bool callbacks_waiting()
 {
     return callback_count > 0;
 }
 
-void callback_queued(void)
+void callback_queued()
 {
     callback_count++;
 }
 
-uint64_t requests_sent(void)
+uint64_t requests_sent()
 {
     return request_count;
 }
 
 struct api_call call_from_stack(const char *name)
 {
-    uint64_t sites[FAULT_FRAMES] = {0};
+    uint64_t sites[FAULT_FRAMES] = {};
     sites_of_mistake(sites);
     return (struct api_call){name, sites[0]};
 }
 
 static void run_callback(const struct reply *reply)
 {
-    void (*function)(void) = (void (*)(void))reply->values[0];
+    void (*function)() = (void (*)())reply->values[0];
     void *data = (void *)reply->values[1];
     guards_lift();
     in_callback = true;
@@ -122,13 +122,13 @@ static void run_errand(const struct reply *reply)
 }
 
 /* The device leaves first only when the run is over, and it has told the runner why. */
-static _Noreturn void follow_device(void)
+[[noreturn]] static void follow_device()
 {
     fflush(stdout);
     _exit(EXIT_FAILURE);
 }
 
-static struct reply exchange(void)
+static struct reply exchange()
 {
     for (;;) {
         channel_ring(&channel);
@@ -178,7 +178,7 @@ static cudaError_t remember(cudaError_t status)
 }
 
 /* The device cannot listen while it waits for a callback, so this travels with a later request. */
-static void report_call_from_callback(void)
+static void report_call_from_callback()
 {
     static const char text[] = "a stream's callback may not call CUDA\0"
                                "let the callback only tell a host thread, which makes the call";
@@ -186,7 +186,7 @@ static void report_call_from_callback(void)
         post(call_from_callback,
              &(struct request){.kind = REQUEST_REFUSE, .refusal.status = cudaErrorNotPermitted}, text,
              sizeof text);
-    call_from_callback.name = NULL;
+    call_from_callback.name = nullptr;
 }
 
 cudaError_t ask_with(struct api_call call, struct request request, const void *payload, size_t size,
@@ -208,7 +208,7 @@ cudaError_t ask_with(struct api_call call, struct request request, const void *p
 
 cudaError_t ask(struct api_call call, struct request request, uint64_t *values)
 {
-    return ask_with(call, request, NULL, 0, values);
+    return ask_with(call, request, nullptr, 0, values);
 }
 
 /* Whatever is no larger than a shape that fits, fits too. */
@@ -249,7 +249,7 @@ cudaError_t ask_launch(struct api_call call, struct request request, const void 
     if (is_postable(&launch) && has_room(size) && !in_callback && !points_to_pinned(parameters, size)) {
         post(call, &request, parameters, size);
     } else {
-        status = ask_with(call, request, parameters, size, NULL);
+        status = ask_with(call, request, parameters, size, nullptr);
         if (status == cudaSuccess && channel.mailbox->reply.may_post && !is_postable(&launch)) {
             postable_count %= POSTABLE_LAUNCHES;
             postables[postable_count++] = launch;
@@ -262,14 +262,14 @@ cudaError_t ask_launch(struct api_call call, struct request request, const void 
 void runtime_not_simulated(const char *feature)
 {
     ask_with(call_from_stack(""), (struct request){.kind = REQUEST_NOT_SIMULATED}, feature, strlen(feature),
-             NULL);
+             nullptr);
     follow_device();
 }
 
 static void tell(enum request_kind kind)
 {
     if (connection() && !in_callback)
-        ask((struct api_call){"", 0}, (struct request){.kind = kind}, NULL);
+        ask((struct api_call){"", 0}, (struct request){.kind = kind}, nullptr);
 }
 
 /* The program's own call: see cuda_runtime_api.h. */
@@ -280,12 +280,12 @@ RUNTIME_API cudaError_t culabExamined(cudaError_t status)
     return status;
 }
 
-cudaError_t cudaPeekAtLastError(void)
+cudaError_t cudaPeekAtLastError()
 {
     return culabExamined(last_error);
 }
 
-cudaError_t cudaGetLastError(void)
+cudaError_t cudaGetLastError()
 {
     cudaError_t status = culabExamined(last_error);
     last_error = cudaSuccess;
@@ -293,7 +293,7 @@ cudaError_t cudaGetLastError(void)
 }
 
 /* What finished kernels have printed still appears at exit. */
-__attribute__((destructor)) static void flush_at_exit(void)
+__attribute__((destructor)) static void flush_at_exit()
 {
     tell(REQUEST_FLUSH);
 }

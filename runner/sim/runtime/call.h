@@ -33,15 +33,15 @@ cudaError_t ask_launch(struct api_call call, struct request request, const void 
 
 /* The device's name for a stream. */
 uint64_t stream_handle(cudaStream_t stream);
-unsigned device_resets(void);
+unsigned device_resets();
 
 /* The lock is recursive. A holder must not touch the program's memory, which may be guarded. */
-void connection_lock(void);
-void connection_unlock(void);
-bool connection_is_mine(void);
-struct channel *connection(void); /* null when there is no device */
+void connection_lock();
+void connection_unlock();
+bool connection_is_mine();
+struct channel *connection(); /* null when there is no device */
 
 /* Whether stream callbacks are waiting, and how many requests there have been. */
-bool callbacks_waiting(void);
-void callback_queued(void);
-uint64_t requests_sent(void);
+bool callbacks_waiting();
+void callback_queued();
+uint64_t requests_sent();

@@ -27,7 +27,7 @@ static void apply_within(uint64_t start, uint64_t end)
                 guards[i].readable ? PROT_READ : PROT_NONE);
 }
 
-void guards_lift(void)
+void guards_lift()
 {
     for (unsigned i = 0; i < guard_count; i++)
         protect(guards[i].start, guards[i].end, PROT_READ | PROT_WRITE);
@@ -35,7 +35,7 @@ void guards_lift(void)
     lifted = true;
 }
 
-bool guards_are_lifted(void)
+bool guards_are_lifted()
 {
     return lifted;
 }
@@ -57,7 +57,7 @@ bool guards_forbid(uint64_t address, uint64_t size, bool is_write)
     return false;
 }
 
-unsigned guards_generation(void)
+unsigned guards_generation()
 {
     return generation;
 }
@@ -70,7 +70,7 @@ void guards_open(uint64_t address, uint64_t size)
     open_end = end > open_end ? end : open_end;
 }
 
-static void guards_restore(void)
+static void guards_restore()
 {
     apply_within(open_start, open_end);
     open_start = UINT64_MAX;
@@ -87,14 +87,14 @@ bool guards_announce(const void *bytes, size_t size, bool is_write)
     if (forbidden) {
         struct request request = {.kind = REQUEST_HOST_ACCESS, .access = {address, size, is_write}};
         sites_on_stack(request.access.frames);
-        ask((struct api_call){"", 0}, request, NULL);
+        ask((struct api_call){"", 0}, request, nullptr);
         guards_open(address, size);
     }
     connection_unlock();
     return forbidden;
 }
 
-void guards_conclude(void)
+void guards_conclude()
 {
     connection_lock();
     guards_restore();
@@ -103,7 +103,8 @@ void guards_conclude(void)
 
 __attribute__((noinline)) static bool move_pages(uint64_t start, uint64_t size)
 {
-    void *shared = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED, connection()->memory, (off_t)start);
+    void *shared =
+        mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_SHARED, connection()->memory, (off_t)start);
     if (shared == MAP_FAILED)
         return false;
     memcpy(shared, (const void *)start, size);

@@ -6,6 +6,7 @@
 #include "sim/runtime/quarantine.h"
 
 #include <malloc.h>
+#include <stdckdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -17,7 +18,7 @@ static struct block {
     size_t size, usable;
 } blocks[1 << SLOT_BITS];
 
-#define CLAIMED UINTPTR_MAX
+constexpr uintptr_t CLAIMED = UINTPTR_MAX;
 
 static struct block *slot_of(uintptr_t start)
 {
@@ -62,7 +63,7 @@ static bool holds(const struct block *block, uintptr_t address)
 size_t heap_room(const void *pointer, size_t size)
 {
     uintptr_t address = (uintptr_t)pointer;
-    const struct block *own = slot_of(address), *overrun = NULL;
+    const struct block *own = slot_of(address), *overrun = nullptr;
     if (holds(own, address) && size <= own->start + own->size - address)
         return SIZE_MAX;
     for (const struct block *block = blocks; block < blocks + (1 << SLOT_BITS); block++) {
@@ -93,9 +94,9 @@ static void *allocate_pages(size_t size)
     enum { LARGE = 64 << 10, SMALL_BLOCKS = 4096 };
     static atomic_int wanted = -1, small_blocks;
     if (wanted < 0)
-        wanted = program_symbol("culab_registers_memory") != NULL;
+        wanted = program_symbol("culab_registers_memory") != nullptr;
     if (!wanted || size > PTRDIFF_MAX || (size < LARGE && small_blocks >= SMALL_BLOCKS))
-        return NULL;
+        return nullptr;
     small_blocks += size < LARGE;
     return aligned_alloc(page_size(), page_ceiling(size));
 }
@@ -109,7 +110,7 @@ RUNTIME_API void *__wrap_malloc(size_t size)
 RUNTIME_API void *__wrap_calloc(size_t count, size_t size)
 {
     size_t total;
-    void *pages = __builtin_mul_overflow(count, size, &total) ? NULL : allocate_pages(total);
+    void *pages = ckd_mul(&total, count, size) ? nullptr : allocate_pages(total);
     return remember(pages ? memset(pages, 0, total) : calloc(count, size), total);
 }
 

@@ -1,7 +1,6 @@
 /* host_heap.h: the sizes of the program's own heap blocks, so that a copy past one can be reported. */
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 
 /* Returns SIZE_MAX, unless `size` bytes at `pointer` overrun a block: then the bytes that there are. */

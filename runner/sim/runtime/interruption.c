@@ -94,15 +94,13 @@ struct interruption interruption_of(const ucontext_t *context)
     return (struct interruption){context->uc_mcontext.pc, context->uc_mcontext.sp, 0, false, false};
 }
 
-bool instruction_is_atomic(const ucontext_t *context)
+bool instruction_is_atomic(const ucontext_t *)
 {
-    (void)context;
     return false;
 }
 
-bool instruction_is_swap(const ucontext_t *context)
+bool instruction_is_swap(const ucontext_t *)
 {
-    (void)context;
     return false;
 }
 
@@ -111,9 +109,8 @@ bool instruction_may_read_spare(const ucontext_t *context, uintptr_t address)
     return address != context->uc_mcontext.regs[0] && address != context->uc_mcontext.regs[1];
 }
 
-void set_stepping(ucontext_t *context, bool on)
+void set_stepping(ucontext_t *, bool)
 {
-    (void)context, (void)on;
 }
 
 #endif

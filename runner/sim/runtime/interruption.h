@@ -1,7 +1,6 @@
 /* interruption.h: what the processor was doing when a signal came. All that depends on its kind is here. */
 #pragma once
 
-#include <stdbool.h>
 #include <stdint.h>
 #include <ucontext.h>
 

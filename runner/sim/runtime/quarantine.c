@@ -28,7 +28,7 @@ void quarantine_free(void *block, uint64_t site)
     unsigned slot = next++ % BLOCKS_KEPT;
     memset(block, 0xdd, SPOILT_BYTES);
     /* No other thread may see the old block with the new size. */
-    free(atomic_exchange(&blocks[slot], NULL));
+    free(atomic_exchange(&blocks[slot], nullptr));
     notes[slot].size = size;
     notes[slot].freed_at = site;
     atomic_store_explicit(&blocks[slot], block, memory_order_release);

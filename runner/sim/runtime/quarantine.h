@@ -2,7 +2,6 @@
  * nothing else can lie there, and a use of one is surely a mistake. */
 #pragma once
 
-#include <stdbool.h>
 #include <stdint.h>
 
 /* Frees a block from malloc, now or later. */

@@ -8,7 +8,7 @@ static cudaError_t send_refusal(struct api_call call, cudaError_t status, const 
     char text[1024];
     int length = snprintf(text, sizeof text, "%.500s%c%.500s", reason, 0, help ? help : "");
     return ask_with(call, (struct request){.kind = REQUEST_REFUSE, .refusal = {status, may_be_expected}},
-                    text, (size_t)length, NULL);
+                    text, (size_t)length, nullptr);
 }
 
 cudaError_t refuse(struct api_call call, cudaError_t status, const char *reason, const char *help)
@@ -29,7 +29,7 @@ cudaError_t refuse_null(struct api_call call)
 
 cudaError_t refuse_flags(struct api_call call)
 {
-    return refuse(call, cudaErrorInvalidValue, "it does not take these flags", NULL);
+    return refuse(call, cudaErrorInvalidValue, "it does not take these flags", nullptr);
 }
 
 void runtime_report_error(const char *message, const char *help)

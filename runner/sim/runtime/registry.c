@@ -28,8 +28,8 @@ static struct symbol *add_symbol(const struct fat_binary *binary, const void *ho
     struct symbol *symbol = malloc(sizeof *symbol);
     if (!symbol)
         abort();
-    *symbol =
-        (struct symbol){.host = host, .name = name, .unit = strtoull(binary->unit, NULL, 10), .carveout = -1};
+    *symbol = (struct symbol){
+        .host = host, .name = name, .unit = strtoull(binary->unit, nullptr, 10), .carveout = -1};
     connection_lock();
     struct symbol **kept = tsearch(symbol, &symbols, by_host_address);
     connection_unlock();
@@ -46,7 +46,7 @@ static struct symbol *look_up(const void *host, bool variable)
     connection_lock();
     struct symbol **found = tfind(&(struct symbol){.host = host}, &symbols, by_host_address);
     connection_unlock();
-    return found && (*found)->is_variable == variable ? *found : NULL;
+    return found && (*found)->is_variable == variable ? *found : nullptr;
 }
 
 static cudaError_t resolve(struct api_call call, struct symbol *symbol, uint64_t managed_at)
@@ -75,7 +75,7 @@ cudaError_t find_kernel(struct api_call call, const void *host, struct symbol **
     *kernel = look_up(host, false);
     if (!*kernel)
         return refuse(call, host ? cudaErrorInvalidResourceHandle : cudaErrorInvalidDeviceFunction,
-                      "it is not given a __global__ function", NULL);
+                      "it is not given a __global__ function", nullptr);
     return (*kernel)->handle ? cudaSuccess : resolve(call, *kernel, 0);
 }
 
@@ -90,7 +90,7 @@ cudaError_t find_variable(struct api_call call, const void *host, struct symbol 
 
 bool is_variable(const void *host)
 {
-    return look_up(host, true) != NULL;
+    return look_up(host, true) != nullptr;
 }
 
 static uintptr_t managed_start, managed_end;
@@ -119,14 +119,12 @@ RUNTIME_API void *__cudaRegisterFatBinary(void *binary)
     return binary;
 }
 
-RUNTIME_API void __cudaRegisterFatBinaryEnd(void *binary)
+RUNTIME_API void __cudaRegisterFatBinaryEnd(void *)
 {
-    (void)binary;
 }
 
-RUNTIME_API void __cudaUnregisterFatBinary(void *binary)
+RUNTIME_API void __cudaUnregisterFatBinary(void *)
 {
-    (void)binary;
 }
 
 /* The compiler passes these two more arguments than they need. */
@@ -137,10 +135,10 @@ RUNTIME_API int __cudaRegisterFunction(void *binary, const void *host, const cha
     return 0;
 }
 
-RUNTIME_API void __cudaRegisterVar(void *binary, const void *host, const char *name, const char *same_name,
-                                   int is_extern, size_t size)
+RUNTIME_API void __cudaRegisterVar(void *binary, const void *host, const char *name,
+                                   [[maybe_unused]] const char *same_name, [[maybe_unused]] int is_extern,
+                                   size_t size)
 {
-    (void)same_name, (void)is_extern;
     if (!connection())
         return;
     struct symbol *variable = add_symbol(binary, host, name);

@@ -6,7 +6,6 @@
 
 #include "sim/headers/driver_types.h"
 
-#include <stdbool.h>
 #include <stdint.h>
 
 #define RUNTIME_API __attribute__((visibility("default")))
@@ -34,7 +33,7 @@ RUNTIME_API cudaError_t culabAllocateArgument(void **pointer, size_t size, const
 void runtime_report_error(const char *message, const char *help);
 
 /* Ends the run as not simulated. */
-_Noreturn void runtime_not_simulated(const char *feature);
+[[noreturn]] void runtime_not_simulated(const char *feature);
 
 /* Stores `bytes` at a device address in stream order, as a kernel would. `call` is the API function that
  * findings name. A bad address, size or stream is reported here, and its error is returned. */

@@ -10,7 +10,7 @@
 #include <signal.h>
 #include <string.h>
 
-static _Thread_local bool stepping;
+static thread_local bool stepping;
 
 static void step_over_access(uint64_t address, ucontext_t *context)
 {
@@ -25,7 +25,7 @@ static void step_over_access(uint64_t address, ucontext_t *context)
                                          .is_atomic = instruction_is_atomic(context),
                                          .is_swap = instruction_is_swap(context)}};
     sites_on_stack(request.access.frames);
-    ask((struct api_call){"", 0}, request, NULL);
+    ask((struct api_call){"", 0}, request, nullptr);
     if (guards_forbid(address, 1, true)) {
         guards_open(address, 1);
         set_stepping(context, stepping = true);
@@ -35,7 +35,7 @@ static void step_over_access(uint64_t address, ucontext_t *context)
 /* Returns whether the instruction should be tried again. */
 static bool pass_guard(uint64_t address, ucontext_t *context)
 {
-    static _Thread_local unsigned generation_tried;
+    static thread_local unsigned generation_tried;
     if (stand_in_touched(address, interruption_of(context).is_read))
         return true;
     bool within_runtime = connection_is_mine();
@@ -89,14 +89,14 @@ static void on_signal(int number, siginfo_t *info, void *context)
     errno = saved_errno;
 }
 
-void signals_install(void)
+void signals_install()
 {
     static const int numbers[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGTRAP, SIGXCPU};
     static char spare_stack[256 << 10]; /* for when the program's own has overflowed */
-    sigaltstack(&(stack_t){.ss_sp = spare_stack, .ss_size = sizeof spare_stack}, NULL);
+    sigaltstack(&(stack_t){.ss_sp = spare_stack, .ss_size = sizeof spare_stack}, nullptr);
     struct sigaction action = {.sa_sigaction = on_signal, .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER};
     for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++)
-        sigaction(numbers[i], &action, NULL);
+        sigaction(numbers[i], &action, nullptr);
 }
 
 /* The program is linked with --wrap=__assert_fail. */

@@ -2,4 +2,4 @@
  * other is left in the mailbox with its line, and ends the process. */
 #pragma once
 
-void signals_install(void);
+void signals_install();

@@ -15,9 +15,8 @@ void sites_set_object(const char *path)
     strncpy(object_path, path, sizeof object_path - 1);
 }
 
-static int find_object(struct dl_phdr_info *object, size_t size, void *unused)
+static int find_object(struct dl_phdr_info *object, size_t, void *)
 {
-    (void)size, (void)unused;
     if (strcmp(object->dlpi_name, object_path) != 0)
         return 0;
     uintptr_t end = 0;
@@ -35,7 +34,7 @@ static int find_object(struct dl_phdr_info *object, size_t size, void *unused)
 uint64_t site_of_code(uintptr_t address)
 {
     if (!object_end)
-        dl_iterate_phdr(find_object, NULL);
+        dl_iterate_phdr(find_object, nullptr);
     return address < object_end && address >= object_start ? address - object_start : 0;
 }
 
@@ -87,7 +86,7 @@ void *program_symbol(const char *name)
 {
     void *object = dlopen(object_path, RTLD_LAZY | RTLD_NOLOAD);
     if (!object)
-        return NULL;
+        return nullptr;
     void *symbol = dlsym(object, name);
     dlclose(object);
     return symbol;

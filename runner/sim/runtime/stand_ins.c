@@ -36,7 +36,7 @@ void stand_in_watch(const struct symbol *variable, size_t size)
 /* Opens the stand-in that holds `address`, if one does. */
 static struct stand_in *open_at(uintptr_t address)
 {
-    struct stand_in *stand_in = program_has_zeroed(address) ? stand_ins : NULL;
+    struct stand_in *stand_in = program_has_zeroed(address) ? stand_ins : nullptr;
     while (stand_in && address - (uintptr_t)stand_in->variable->host >= stand_in->size)
         stand_in = stand_in->next;
     if (stand_in)
@@ -58,7 +58,7 @@ static void report(const struct stand_in *stand_in, struct api_call call)
     struct request request = {.kind = REQUEST_USED_BY_HOST,
                               .symbol = {.unit = variable->unit, .is_assigned = stand_in->is_assigned}};
     memcpy(request.symbol.frames, stand_in->frames, sizeof stand_in->frames);
-    ask_with(call, request, variable->name, strlen(variable->name), NULL);
+    ask_with(call, request, variable->name, strlen(variable->name), nullptr);
 }
 
 bool stand_in_touched(uintptr_t address, bool is_read)

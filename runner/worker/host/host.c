@@ -45,7 +45,7 @@ void host_connect_simulator(struct host *host, const char *runtime_path)
         host_fail("cannot reach the simulated device: %s", strerror(error));
 }
 
-static _Noreturn void fail_to_load(const char *reason)
+[[noreturn]] static void fail_to_load(const char *reason)
 {
     if (strstr(reason, "zero-fill")) { /* its static arrays pass the limit */
         host_reply((struct reply){.kind = REPLY_NO_MEMORY});
@@ -64,7 +64,7 @@ void *host_symbol(struct host *host, const char *name)
 bool host_unload(struct host *host)
 {
     dlclose(host->object);
-    host->object = NULL;
+    host->object = nullptr;
     return !dlopen(host->object_path, RTLD_LAZY | RTLD_NOLOAD);
 }
 
@@ -107,8 +107,8 @@ void host_start_cuda(struct host *host)
         .event_destroy = find(runtime, "cudaEventDestroy"),
         .event_record = find(runtime, "cudaEventRecord"),
         .event_elapsed = find(runtime, "cudaEventElapsedTime"),
-        .glue = host->runtime ? find(runtime, "culabGlue") : NULL,
-        .allocate_argument = host->runtime ? find(runtime, "culabAllocateArgument") : NULL,
+        .glue = host->runtime ? find(runtime, "culabGlue") : nullptr,
+        .allocate_argument = host->runtime ? find(runtime, "culabAllocateArgument") : nullptr,
     };
     if (!host->runtime)
         make_context(&host->cuda);

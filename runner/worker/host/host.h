@@ -6,7 +6,6 @@
 
 #include "worker/protocol.h"
 
-#include <stdbool.h>
 #include <stddef.h>
 
 /* The few calls of the CUDA runtime that the worker makes. It finds them through the loaded object. */
@@ -15,8 +14,8 @@ struct cuda {
     int (*release)(void *pointer);
     int (*fill)(void *pointer, int byte, size_t size);
     int (*copy)(void *to, const void *from, size_t size, int direction);
-    int (*synchronize)(void);
-    int (*last_error)(void);
+    int (*synchronize)();
+    int (*last_error)();
     const char *(*error_name)(int error);
     const char *(*error_text)(int error);
     int (*event_create)(void **event);
@@ -39,7 +38,7 @@ struct host {
 };
 
 void host_reply(struct reply reply);
-_Noreturn void host_fail(const char *format, ...) __attribute__((format(printf, 1, 2)));
+[[noreturn]] void host_fail(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
 void host_connect_simulator(struct host *host, const char *runtime_path);
 
@@ -53,4 +52,4 @@ void host_start_cuda(struct host *host);
 /* Waits for the card, and makes a REPLY_DONE with the first error that is pending. */
 struct reply host_finish_cuda(const struct host *host);
 
-_Noreturn void serve_variant(struct host *host, const char *entry);
+[[noreturn]] void serve_variant(struct host *host, const char *entry);

@@ -37,7 +37,7 @@ int main(int argc, char **argv)
         fputs("culab-worker is started by culab, not by hand\n", stderr);
         return 2;
     }
-    setvbuf(stdout, NULL, _IOLBF, 0); /* so that a crash loses no finished line */
+    setvbuf(stdout, nullptr, _IOLBF, 0); /* so that a crash loses no finished line */
     struct host host = {.object_path = argv[OBJECT]};
     if (*argv[RUNTIME])
         host_connect_simulator(&host, argv[RUNTIME]);

@@ -36,7 +36,7 @@ static void *host_array_new(const struct wire_argument *argument)
 {
     size_t page = sysconf(_SC_PAGESIZE);
     size_t size = (argument->size + 15) / 16 * 16, span = (size + page - 1) / page * page;
-    char *pages = mmap(NULL, span + 2 * page, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    char *pages = mmap(nullptr, span + 2 * page, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (pages == MAP_FAILED || mprotect(pages + page, span, PROT_READ | PROT_WRITE) < 0)
         host_fail("'%s' does not fit the memory limit", argument->name);
     return pages + page + span - size;
@@ -45,7 +45,7 @@ static void *host_array_new(const struct wire_argument *argument)
 static void *device_array_new(const struct job *job, const struct wire_argument *argument)
 {
     const struct cuda *cuda = &job->host->cuda;
-    void *array = NULL;
+    void *array = nullptr;
     require(job,
             cuda->allocate_argument
                 ? cuda->allocate_argument(&array, argument->size, argument->name, argument->element_size,
@@ -95,12 +95,12 @@ static struct reply solve_on_simulator(const struct job *job)
 static struct reply solve_on_card(const struct job *job)
 {
     const struct cuda *cuda = &job->host->cuda;
-    void *start = NULL, *end = NULL;
+    void *start = nullptr, *end = nullptr;
     cuda->event_create(&start);
     cuda->event_create(&end);
-    cuda->event_record(start, NULL);
+    cuda->event_record(start, nullptr);
     job->entry(job->arguments);
-    cuda->event_record(end, NULL);
+    cuda->event_record(end, nullptr);
 
     struct reply reply = host_finish_cuda(job->host);
     float milliseconds;
@@ -175,7 +175,7 @@ static bool reset_card(const struct job *job)
 /* Returns false when there are no more. */
 static bool receive_request(struct job *job, char *request)
 {
-    _Alignas(struct cmsghdr) char control[CMSG_SPACE(sizeof(int))];
+    alignas(struct cmsghdr) char control[CMSG_SPACE(sizeof(int))];
     struct msghdr message = {.msg_iov = &(struct iovec){request, 1},
                              .msg_iovlen = 1,
                              .msg_control = control,
@@ -184,10 +184,10 @@ static bool receive_request(struct job *job, char *request)
         return false;
     int file;
     memcpy(&file, CMSG_DATA(CMSG_FIRSTHDR(&message)), sizeof file);
-    struct stat status = {0};
+    struct stat status = {};
     fstat(file, &status);
     job->memory_size = status.st_size;
-    job->memory = mmap(NULL, job->memory_size, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
+    job->memory = mmap(nullptr, job->memory_size, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
     if (job->memory == MAP_FAILED)
         host_fail("cannot map the case's arguments");
     close(file);

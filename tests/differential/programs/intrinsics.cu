@@ -77,9 +77,8 @@ template <class Function> void show(const char *name, Function function)
 #define CARRIES(N, reg, first, second, third)                                                                \
     SHOW(first #N ":" second #N, u##N x, y, z;                                                               \
          asm("{ .reg .u" #N " x, y; " first #N " x, %3, %4" third "; " second #N " y, %4, %5" third          \
-             "; addc.u" #N " %2, 0, 0; mov.u" #N " %0, x; mov.u" #N " %1, y; }"                              \
-             : "=" reg(x), "=" reg(y), "=" reg(z)                                                            \
-             : reg((u##N)a), reg((u##N)b), reg((u##N)c));                                                    \
+             "; addc.u" #N " %2, 0, 0; mov.u" #N " %0, x; mov.u" #N " %1, y; }" : "=" reg(x),                \
+             "=" reg(y), "=" reg(z) : reg((u##N)a), reg((u##N)b), reg((u##N)c));                             \
          return x * 3 + y * 5 + (first[0] == 's' ? 0 : z))
 #define SIMD(name, ...) VALUE(name##2, __VA_ARGS__), VALUE(name##4, __VA_ARGS__)
 #define HALF(name, ...)                                                                                      \
@@ -105,10 +104,8 @@ int main()
     CARRIES(32, "r", "sub.cc.u", "subc.cc.u", ""), CARRIES(64, "l", "sub.cc.u", "subc.cc.u", "");
     CARRIES(32, "r", "mad.lo.cc.u", "madc.hi.cc.u", ", %3"),
         CARRIES(64, "l", "mad.hi.cc.u", "madc.lo.cc.u", ", %3");
-    SHOW("lop3", u32 r; asm("lop3.b32 %0, %1, %2, %3, 0xca;"
-                            : "=r"(r)
-                            : "r"((u32)a), "r"((u32)b), "r"((u32)c));
-         return r);
+    SHOW("lop3", u32 r;
+         asm("lop3.b32 %0, %1, %2, %3, 0xca;" : "=r"(r) : "r"((u32)a), "r"((u32)b), "r"((u32)c)); return r);
 
     VALUE(__fns, a, b % 32, (int)(c % 9) - 4), VALUE(__byte_perm, a, b, c), VALUE(__ffsll, a),
         VALUE(__clzll, a);

@@ -8,8 +8,7 @@
 static_assert(alignof(float4) == 16 && alignof(float2) == 8 && alignof(float3) == 4 && sizeof(uchar4) == 4);
 static_assert(alignof(double2) == 16 && alignof(char2) == 2 && sizeof(short3) == 6 && sizeof(dim3) == 12);
 
-struct __align__(8) Particle
-{
+struct __align__(8) Particle {
     char kind;
     int steps;
     double mass;

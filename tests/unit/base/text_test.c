@@ -11,7 +11,7 @@ static void expect(char *text, const char *expected)
     g_free(text);
 }
 
-static void controls_become_text(void **state G_GNUC_UNUSED)
+static void controls_become_text(void **)
 {
     expect(text_safe("\033[2J\a", -1), "\\x1b[2J\\x07");
     expect(text_safe("a\0b", 3), "a\\x00b");
@@ -20,13 +20,13 @@ static void controls_become_text(void **state G_GNUC_UNUSED)
     expect(text_safe("over\rwritten\r\nnext\r", -1), "over\\x0dwritten\nnext\\x0d");
 }
 
-static void ordinary_text_stays(void **state G_GNUC_UNUSED)
+static void ordinary_text_stays(void **)
 {
     expect(text_safe("é 漢 ✓\n", -1), "é 漢 ✓\n");
     expect(text_safe("a\tb\n\tc", -1), "a   b\n    c");
 }
 
-static void width_counts_columns(void **state G_GNUC_UNUSED)
+static void width_counts_columns(void **)
 {
     assert_int_equal(text_width("e\xcc\x81漢"), 3);
     expect(text_fit("漢字漢字", 6), "漢字…");
@@ -34,13 +34,13 @@ static void width_counts_columns(void **state G_GNUC_UNUSED)
     expect(text_fit("abc", 0), "");
 }
 
-static void wraps_at_spaces_or_anywhere(void **state G_GNUC_UNUSED)
+static void wraps_at_spaces_or_anywhere(void **)
 {
     g_auto(GStrv) lines = text_wrap("one two three\n\nunbreakable", 7);
     expect(g_strjoinv("|", lines), "one two|three||unbreak|able");
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(controls_become_text),
@@ -48,5 +48,5 @@ int main(void)
         cmocka_unit_test(width_counts_columns),
         cmocka_unit_test(wraps_at_spaces_or_anywhere),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -14,9 +14,9 @@ static const char clean[] =
 /* Saves the text in an encoding, after a byte-order mark, and reads that file. */
 static bool read_as(const char *encoding, const char *text, GPtrArray *entries, GError **error)
 {
-    g_autofree char *marked = g_strconcat("\uFEFF", text, NULL);
+    g_autofree char *marked = g_strconcat("\uFEFF", text, nullptr);
     size_t size;
-    g_autofree char *bytes = g_convert(marked, -1, encoding, "UTF-8", NULL, &size, NULL);
+    g_autofree char *bytes = g_convert(marked, -1, encoding, "UTF-8", nullptr, &size, nullptr);
     int file = memfd_create("settings", 0);
     assert_int_equal(write(file, bytes, size), size);
     g_autofree char *path = g_strdup_printf("/proc/self/fd/%d", file);
@@ -33,14 +33,14 @@ static struct settings *parse(const char *text, const char *encoding, const char
     if (!(encoding ? read_as(encoding, text, file, error)
                    : ini_read_text("x.ini", text, strlen(text), file, error)) ||
         (assignment && !ini_read_assignment(assignment, command, error)))
-        return NULL;
-    return settings_new((const GPtrArray *[]){NULL, file, NULL, command}, error);
+        return nullptr;
+    return settings_new((const GPtrArray *[]){nullptr, file, nullptr, command}, error);
 }
 
 /* The settings as text, or the error's message. */
 static char *meaning(const char *text, const char *encoding, const char *assignment)
 {
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     struct settings *settings = parse(text, encoding, assignment, &error);
     if (!settings) {
         assert_int_equal(error_status(error), STATUS_USAGE);
@@ -53,16 +53,16 @@ static char *meaning(const char *text, const char *encoding, const char *assignm
 
 static void expect_part(const char *text, const char *assignment, const char *part)
 {
-    g_autofree char *found = meaning(text, NULL, assignment);
+    g_autofree char *found = meaning(text, nullptr, assignment);
     if (!strstr(found, part))
         fail_msg("'%s' lacks '%s'", found, part);
 }
 
-static void files_as_people_save_them_mean_the_same(void **state G_GNUC_UNUSED)
+static void files_as_people_save_them_mean_the_same(void **)
 {
     g_autofree char *padding = g_strnfill(199, 'x');
-    g_autofree char *long_comment = g_strconcat("\n;", padding + 1, "points=100\n", NULL);
-    g_autofree char *long_tail = g_strconcat(" ; ", padding, padding, "\n", NULL);
+    g_autofree char *long_comment = g_strconcat("\n;", padding + 1, "points=100\n", nullptr);
+    g_autofree char *long_tail = g_strconcat(" ; ", padding, padding, "\n", nullptr);
     const char *const changes[][2] = {
         {"\n", "\r\n"},
         {"\n", "\r"},
@@ -94,29 +94,30 @@ static void files_as_people_save_them_mean_the_same(void **state G_GNUC_UNUSED)
         {"[run]", "[lab]\n[run]"},
         {"= 2\n", "= 2"},
     };
-    g_autofree char *expected = meaning(clean, NULL, NULL);
+    g_autofree char *expected = meaning(clean, nullptr, nullptr);
     assert_non_null(strstr(expected, "title = Café #2; or not\n"));
     for (unsigned i = 0; i < G_N_ELEMENTS(changes); i++) {
         g_autoptr(GString) text = g_string_new(clean);
         assert_true(g_string_replace(text, changes[i][0], changes[i][1], 0));
-        const char *encodings[] = {NULL, "UTF-8", "UTF-16LE", "UTF-16BE"};
-        for (unsigned e = 0; e < (g_utf8_validate(text->str, -1, NULL) ? G_N_ELEMENTS(encodings) : 1); e++) {
-            g_autofree char *found = meaning(text->str, encodings[e], NULL);
+        const char *encodings[] = {nullptr, "UTF-8", "UTF-16LE", "UTF-16BE"};
+        for (unsigned e = 0; e < (g_utf8_validate(text->str, -1, nullptr) ? G_N_ELEMENTS(encodings) : 1);
+             e++) {
+            g_autofree char *found = meaning(text->str, encodings[e], nullptr);
             assert_string_equal(found, expected);
         }
     }
 }
 
-static void a_long_value_is_kept_whole_and_lines_stay_true(void **state G_GNUC_UNUSED)
+static void a_long_value_is_kept_whole_and_lines_stay_true(void **)
 {
     g_autofree char *title = g_strnfill(5000, 'x');
-    g_autofree char *text = g_strconcat("[lab]\ntitle = ", title, "\n", NULL);
-    g_autofree char *wrong = g_strconcat(text, "pionts = 1\n", NULL);
-    expect_part(text, NULL, title);
-    expect_part(wrong, NULL, "x.ini:3: unknown [lab] key 'pionts'; did you mean 'points'?");
+    g_autofree char *text = g_strconcat("[lab]\ntitle = ", title, "\n", nullptr);
+    g_autofree char *wrong = g_strconcat(text, "pionts = 1\n", nullptr);
+    expect_part(text, nullptr, title);
+    expect_part(wrong, nullptr, "x.ini:3: unknown [lab] key 'pionts'; did you mean 'points'?");
 }
 
-static void faults_name_their_line_and_cause(void **state G_GNUC_UNUSED)
+static void faults_name_their_line_and_cause(void **)
 {
     const char *const faults[][2] = {
         {"[lab]\npoints = 1\n\n[LAB]\nPoints = 1\n",
@@ -147,10 +148,10 @@ static void faults_name_their_line_and_cause(void **state G_GNUC_UNUSED)
         {"[case.0123456789012345678901234567890123456789012345]\n", "1 to 49 bytes"},
     };
     for (unsigned i = 0; i < G_N_ELEMENTS(faults); i++)
-        expect_part(faults[i][0], NULL, faults[i][1]);
+        expect_part(faults[i][0], nullptr, faults[i][1]);
 }
 
-static void the_command_line_wins_in_every_case(void **state G_GNUC_UNUSED)
+static void the_command_line_wins_in_every_case(void **)
 {
     expect_part(clean, "params.n=9", "[params]\nn = 9\n\n[case.a]\n\n[case.b]\nbudget.launches = 2\n");
     expect_part(clean, "case.b.budget.launches=3", "[case.b]\nn = 5\nbudget.launches = 3\n");
@@ -159,15 +160,15 @@ static void the_command_line_wins_in_every_case(void **state G_GNUC_UNUSED)
     expect_part(clean, "n=9", "expected SECTION.KEY=VALUE");
 }
 
-static void too_many_cases_are_refused(void **state G_GNUC_UNUSED)
+static void too_many_cases_are_refused(void **)
 {
-    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GString) text = g_string_new(nullptr);
     for (unsigned i = 0; i <= MAX_CASES; i++)
         g_string_append_printf(text, "[case.c%u]\n", i);
-    expect_part(text->str, NULL, "x.ini:65: a lab may have at most 64 cases");
+    expect_part(text->str, nullptr, "x.ini:65: a lab may have at most 64 cases");
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(files_as_people_save_them_mean_the_same),
@@ -176,5 +177,5 @@ int main(void)
         cmocka_unit_test(the_command_line_wins_in_every_case),
         cmocka_unit_test(too_many_cases_are_refused),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -19,13 +19,12 @@ static void fill(GRand *random, struct byte_set *set, bool plain[SIZE])
     }
 }
 
-static void sets_agree_with_plain_arrays(void **state)
+static void sets_agree_with_plain_arrays(void **)
 {
-    (void)state;
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     for (int round = 0; round < ROUNDS; round++) {
-        struct byte_set a = {0}, b = {0};
-        bool plain_a[SIZE] = {0}, plain_b[SIZE] = {0};
+        struct byte_set a = {}, b = {};
+        bool plain_a[SIZE] = {}, plain_b[SIZE] = {};
         fill(random, &a, plain_a);
         fill(random, &b, plain_b);
         uint64_t expected = 0, found = SIZE;
@@ -39,10 +38,9 @@ static void sets_agree_with_plain_arrays(void **state)
     }
 }
 
-static void a_filled_gap_equals_one_run(void **state)
+static void a_filled_gap_equals_one_run(void **)
 {
-    (void)state;
-    struct byte_set pieces = {0}, whole = {0};
+    struct byte_set pieces = {}, whole = {};
     byte_set_add(&whole, 60, 200);
     byte_set_add(&pieces, 200, 60);
     byte_set_add(&pieces, 60, 4);
@@ -52,9 +50,9 @@ static void a_filled_gap_equals_one_run(void **state)
     byte_set_clear(&pieces);
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {cmocka_unit_test(sets_agree_with_plain_arrays),
                                        cmocka_unit_test(a_filled_gap_equals_one_run)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -28,7 +28,7 @@ static bool floats_match(float expected, float actual, double absolute, double r
            ELEMENT_MATCHES;
 }
 
-static void reals_match_within_both_tolerances(void **state G_GNUC_UNUSED)
+static void reals_match_within_both_tolerances(void **)
 {
     assert_true(floats_match(100, 101.5F, 0.5, 0.01));
     assert_false(floats_match(100, 101.6F, 0.5, 0.01));
@@ -38,7 +38,7 @@ static void reals_match_within_both_tolerances(void **state G_GNUC_UNUSED)
     assert_false(floats_match(1, NAN, 1e30, 1e30));
 }
 
-static void no_tolerance_admits_an_unwritten_value_or_a_wrong_integer(void **state G_GNUC_UNUSED)
+static void no_tolerance_admits_an_unwritten_value_or_a_wrong_integer(void **)
 {
     struct tolerance any = {1e30, 1e30, true};
     uint64_t unwritten, big = UINT64_MAX, nearly = UINT64_MAX - 1;
@@ -54,7 +54,7 @@ static bool prints(const char *expected, const char *text)
     return texts_match(expected, printed, (struct tolerance){1e-3, 0, false});
 }
 
-static void text_matches_but_for_line_ends_and_rounding(void **state G_GNUC_UNUSED)
+static void text_matches_but_for_line_ends_and_rounding(void **)
 {
     assert_true(prints("sum 1.5000\nn 3\n", "sum 1.5004 \r\nn 3"));
     assert_false(prints("sum 1.5000\n", "sum 1.5100\n"));
@@ -63,7 +63,7 @@ static void text_matches_but_for_line_ends_and_rounding(void **state G_GNUC_UNUS
     assert_false(prints("n 3\n", ""));
 }
 
-static void lines_may_come_in_any_order_but_each_must_come(void **state G_GNUC_UNUSED)
+static void lines_may_come_in_any_order_but_each_must_come(void **)
 {
     struct tolerance tolerance = {1e-3, 0, true};
     g_autoptr(GString) printed = g_string_new("b\n1.9999 y\nb\n2.0000 x\n");
@@ -73,7 +73,7 @@ static void lines_may_come_in_any_order_but_each_must_come(void **state G_GNUC_U
     assert_false(prints("a\nb\n", "b\na\n"));
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(reals_match_within_both_tolerances),
@@ -81,5 +81,5 @@ int main(void)
         cmocka_unit_test(text_matches_but_for_line_ends_and_rounding),
         cmocka_unit_test(lines_may_come_in_any_order_but_each_must_come),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

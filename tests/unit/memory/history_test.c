@@ -36,19 +36,21 @@ static unsigned put_some(GRand *random, struct history *history, uint64_t *plain
     return history->groups[group].layout;
 }
 
-static void keeps_every_unfinished_record(void **state)
+static void keeps_every_unfinished_record(void **)
 {
-    (void)state;
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
-    struct history history = {0};
+    struct history history = {};
     assert_true(history_make(&history, CELLS));
     struct moments moments = {UINT64_C(1) << 32, UINT64_C(1) << 32};
-    uint64_t plain[CELLS] = {0};
+    uint64_t plain[CELLS] = {};
     unsigned counting = 0, shared = 0, low = 0, both = 0;
     for (unsigned step = 0; step < STEPS; step++) {
         pass_time(random, &moments);
         unsigned layout = put_some(random, &history, plain, moments), forgotten = below(random, 4 * CELLS);
-        ++*(layout == COUNTING ? &counting : layout < LAYOUTS ? &shared : layout == LOW_HALVES ? &low : &both);
+        ++*(layout == COUNTING     ? &counting
+            : layout < LAYOUTS     ? &shared
+            : layout == LOW_HALVES ? &low
+                                   : &both);
         if (forgotten < CELLS) {
             history_forget(&history, forgotten);
             plain[forgotten] = 0;
@@ -61,8 +63,8 @@ static void keeps_every_unfinished_record(void **state)
     history_clear(&history);
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {cmocka_unit_test(keeps_every_unfinished_record)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

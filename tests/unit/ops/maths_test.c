@@ -11,7 +11,7 @@ enum { SAMPLES = 20000 };
 
 static double apply(const struct op *op, double a, double b)
 {
-    _Alignas(64) uint64_t lanes[3][WARP_LANES] = {{0}};
+    alignas(64) uint64_t lanes[3][WARP_LANES] = {{0}};
     bool single = op->result == PTX_F32;
     lanes[0][0] = single ? float_bits((float)a) : double_bits(a);
     lanes[1][0] = single ? float_bits((float)b) : double_bits(b);
@@ -55,7 +55,7 @@ struct function {
 
 static void check(const struct function *function, bool single)
 {
-    g_autofree char *name = g_strconcat("__nv_", function->name, single ? "f" : "", NULL);
+    g_autofree char *name = g_strconcat("__nv_", function->name, single ? "f" : "", nullptr);
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     const struct op *op = op_find(name);
     for (int i = 0; i < SAMPLES; i++) {
@@ -68,15 +68,15 @@ static void check(const struct function *function, bool single)
     }
 }
 
-static void each_is_within_its_error(G_GNUC_UNUSED void **state)
+static void each_is_within_its_error(void **)
 {
     static const struct function functions[] = {
-        {"exp", 1, expl, NULL},     {"exp2", 1, exp2l, NULL},   {"exp10", 2, exp10l, NULL},
-        {"expm1", 1, expm1l, NULL}, {"tanh", 2.5, tanhl, NULL}, {"log", 0.6, logl, NULL},
-        {"log2", 1, log2l, NULL},   {"log10", 2, log10l, NULL}, {"sin", 1.2, sinl, NULL},
-        {"cos", 1.2, cosl, NULL},   {"tan", 1, tanl, NULL},     {"atan", 1, atanl, NULL},
-        {"round", 0, roundl, NULL}, {"pow", 1, NULL, powl},     {"atan2", 1, NULL, atan2l},
-        {"hypot", 1, NULL, hypotl}, {"fmod", 0, NULL, fmodl},
+        {"exp", 1, expl, nullptr},     {"exp2", 1, exp2l, nullptr},   {"exp10", 2, exp10l, nullptr},
+        {"expm1", 1, expm1l, nullptr}, {"tanh", 2.5, tanhl, nullptr}, {"log", 0.6, logl, nullptr},
+        {"log2", 1, log2l, nullptr},   {"log10", 2, log10l, nullptr}, {"sin", 1.2, sinl, nullptr},
+        {"cos", 1.2, cosl, nullptr},   {"tan", 1, tanl, nullptr},     {"atan", 1, atanl, nullptr},
+        {"round", 0, roundl, nullptr}, {"pow", 1, nullptr, powl},     {"atan2", 1, nullptr, atan2l},
+        {"hypot", 1, nullptr, hypotl}, {"fmod", 0, nullptr, fmodl},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(functions); i++) {
         check(&functions[i], true);
@@ -85,7 +85,7 @@ static void each_is_within_its_error(G_GNUC_UNUSED void **state)
 }
 
 /* Programs cast these to int. */
-static void whole_powers_are_exact(G_GNUC_UNUSED void **state)
+static void whole_powers_are_exact(void **)
 {
     for (int base = 2; base < 1000; base++) {
         int64_t power = 1;
@@ -100,9 +100,9 @@ static void whole_powers_are_exact(G_GNUC_UNUSED void **state)
     }
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {cmocka_unit_test(each_is_within_its_error),
                                        cmocka_unit_test(whole_powers_are_exact)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -28,7 +28,7 @@ static const char sample[] =
 
 static int parse_sample(void **state)
 {
-    *state = ptx_parse(sample, sizeof sample, NULL);
+    *state = ptx_parse(sample, sizeof sample, nullptr);
     return *state ? 0 : -1;
 }
 
@@ -98,9 +98,8 @@ static void inner_scopes_hide_outer_names(void **state)
     assert_int_equal(code[3].operands[2].value, -16);
 }
 
-static void bad_text_is_refused_with_its_reason(void **state)
+static void bad_text_is_refused_with_its_reason(void **)
 {
-    (void)state;
     const char *cases[][2] = {
         {".entry k { bra nowhere; }", "'nowhere' is not declared"},
         {".entry k { .loc 1 7 1\n add.s32 %r1 %r2; }", "source line 7: expected ','"},
@@ -112,28 +111,26 @@ static void bad_text_is_refused_with_its_reason(void **state)
         {".entry k {} .entry k {}", "twice"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-        g_autoptr(GError) error = NULL;
+        g_autoptr(GError) error = nullptr;
         assert_null(ptx_parse(cases[i][0], strlen(cases[i][0]), &error));
         if (!strstr(error->message, cases[i][1]))
             fail_msg("%s: %s", cases[i][0], error->message);
     }
 }
 
-static void text_cut_anywhere_gives_a_module_or_an_error(void **state)
+static void text_cut_anywhere_gives_a_module_or_an_error(void **)
 {
-    (void)state;
     for (size_t length = 1; length < sizeof sample; length++) {
         g_autofree char *cut = g_memdup2(sample, length);
-        g_autoptr(GError) error = NULL;
+        g_autoptr(GError) error = nullptr;
         struct ptx_module *module = ptx_parse(cut, length, &error);
         assert_true(!module != !error);
         ptx_module_free(module);
     }
 }
 
-static void symbols_get_the_names_in_the_source(void **state)
+static void symbols_get_the_names_in_the_source(void **)
 {
-    (void)state;
     const char *cases[][2] = {
         {"_ZZ7reversePiE4tile", "tile"},
         {"_Z5scaleIfEvPT_", "scale<float>"},
@@ -150,7 +147,7 @@ static void symbols_get_the_names_in_the_source(void **state)
         assert_string_equal(ptx_source_name(cases[i][0]), cases[i][1]);
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(initialisers_become_bytes_and_relocations),

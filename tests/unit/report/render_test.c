@@ -16,7 +16,7 @@ static int below(GRand *random, int end)
 
 static char *random_text(GRand *random, int most_words, const char *separators)
 {
-    GString *text = g_string_new(NULL);
+    GString *text = g_string_new(nullptr);
     for (int words = below(random, most_words); words > 0; words--) {
         g_string_append(text, below(random, 4) ? "some_word" : hostile);
         g_string_append_c(text, separators[below(random, (int)strlen(separators))]);
@@ -44,7 +44,7 @@ static struct output *random_output(GRand *random, guint32 seed)
     output->role = CULAB_OUTPUT;
     output->type = (enum culab_type)below(shared, CULAB_F64 + 1);
     output->shape = shapes[below(shared, 4)];
-    output->symbols = below(shared, 3) ? NULL : g_strdup("-1=o 0=漢 1=\033");
+    output->symbols = below(shared, 3) ? nullptr : g_strdup("-1=o 0=漢 1=\033");
     size_t length = output_length(output), size = length * element_size(output->type);
     output->expected = random_bytes(shared, size);
     if (!below(random, 5))
@@ -119,13 +119,13 @@ static struct result *random_result(guint32 seed)
     return result;
 }
 
-static void text_fits_and_is_inert(void **state G_GNUC_UNUSED)
+static void text_fits_and_is_inert(void **)
 {
     for (guint32 seed = 0; seed < 400; seed++) {
         g_autoptr(Result) result = random_result(seed);
         unsigned columns = seed % 2 ? 80 : 60 + seed % 140;
         g_autofree char *text = report_text(result, (struct screen){columns, false});
-        assert_true(g_utf8_validate(text, -1, NULL));
+        assert_true(g_utf8_validate(text, -1, nullptr));
         assert_null(strchr(text, '\033'));
         g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
         for (char **line = lines; *line; line++)
@@ -134,16 +134,16 @@ static void text_fits_and_is_inert(void **state G_GNUC_UNUSED)
     }
 }
 
-static void colour_changes_no_word(void **state G_GNUC_UNUSED)
+static void colour_changes_no_word(void **)
 {
-    g_autoptr(GRegex) style = g_regex_new("\033\\[[0-9;]*m| ", 0, 0, NULL);
+    g_autoptr(GRegex) style = g_regex_new("\033\\[[0-9;]*m| ", 0, 0, nullptr);
     for (guint32 seed = 0; seed < 20; seed++) {
         g_autoptr(Result) result = random_result(seed);
         char *words[2];
         for (int colour = 0; colour < 2; colour++) {
             g_autofree char *text = report_text(result, (struct screen){80, colour});
-            assert_int_equal(strchr(text, '\033') != NULL, colour);
-            words[colour] = g_regex_replace_literal(style, text, -1, 0, "", 0, NULL);
+            assert_int_equal(strchr(text, '\033') != nullptr, colour);
+            words[colour] = g_regex_replace_literal(style, text, -1, 0, "", 0, nullptr);
         }
         assert_string_equal(words[0], words[1]);
         g_free(words[0]);
@@ -151,7 +151,7 @@ static void colour_changes_no_word(void **state G_GNUC_UNUSED)
     }
 }
 
-static void page_and_json_hold_any_text(void **state G_GNUC_UNUSED)
+static void page_and_json_hold_any_text(void **)
 {
     for (guint32 seed = 0; seed < 60; seed++) {
         g_autoptr(Result) result = random_result(seed);
@@ -165,10 +165,10 @@ static void page_and_json_hold_any_text(void **state G_GNUC_UNUSED)
     }
 }
 
-static void hidden_cases_show_no_data(void **state G_GNUC_UNUSED)
+static void hidden_cases_show_no_data(void **)
 {
     g_autoptr(Result) result = result_new("lab", BACKEND_SIM);
-    struct variant_result *variant = variant_result_new("yours", NULL);
+    struct variant_result *variant = variant_result_new("yours", nullptr);
     struct case_result *run = case_result_new("large", BACKEND_SIM);
     run->hidden = true;
     run->parameters = g_strdup("n=SECRET");
@@ -189,7 +189,7 @@ static void hidden_cases_show_no_data(void **state G_GNUC_UNUSED)
     json_decref(json);
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(text_fits_and_is_inert),
@@ -197,5 +197,5 @@ int main(void)
         cmocka_unit_test(page_and_json_hold_any_text),
         cmocka_unit_test(hidden_cases_show_no_data),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -62,12 +62,12 @@ static bool can_open_bystanders(const char *name)
     return can_open(path, O_RDONLY);
 }
 
-static bool can_fork(void)
+static bool can_fork()
 {
     pid_t child = fork();
     if (child == 0)
         _exit(0);
-    return child > 0 && waitpid(child, NULL, 0) == child;
+    return child > 0 && waitpid(child, nullptr, 0) == child;
 }
 
 static void *nothing(void *argument)
@@ -75,35 +75,35 @@ static void *nothing(void *argument)
     return argument;
 }
 
-static bool can_start_thread(void)
+static bool can_start_thread()
 {
     pthread_t thread;
-    return pthread_create(&thread, NULL, nothing, NULL) == 0 && pthread_join(thread, NULL) == 0;
+    return pthread_create(&thread, nullptr, nothing, nullptr) == 0 && pthread_join(thread, nullptr) == 0;
 }
 
-static struct sockaddr_un server_address(void)
+static struct sockaddr_un server_address()
 {
     struct sockaddr_un address = {.sun_family = AF_UNIX};
     snprintf(address.sun_path + 1, sizeof address.sun_path - 1, "culab-confine-test-%d", bystander);
     return address;
 }
 
-static bool can_connect(void)
+static bool can_connect()
 {
     struct sockaddr_un address = server_address();
     return connect(socket(AF_UNIX, SOCK_SEQPACKET, 0), (struct sockaddr *)&address, sizeof address) == 0;
 }
 
-static bool has_fixed_addresses(void)
+static bool has_fixed_addresses()
 {
-    g_autofree char *flags = NULL;
-    return g_file_get_contents("/proc/self/personality", &flags, NULL, NULL) &&
-           strtoul(flags, NULL, 16) & ADDR_NO_RANDOMIZE;
+    g_autofree char *flags = nullptr;
+    return g_file_get_contents("/proc/self/personality", &flags, nullptr, nullptr) &&
+           strtoul(flags, nullptr, 16) & ADDR_NO_RANDOMIZE;
 }
 
-static bool can_map_shared(void)
+static bool can_map_shared()
 {
-    return mmap(NULL, 4096, PROT_READ, MAP_SHARED | MAP_ANONYMOUS, -1, 0) != MAP_FAILED;
+    return mmap(nullptr, 4096, PROT_READ, MAP_SHARED | MAP_ANONYMOUS, -1, 0) != MAP_FAILED;
 }
 
 static bool can_set_limit(int resource)
@@ -113,7 +113,7 @@ static bool can_set_limit(int resource)
 }
 
 /* A call in x86-64's other numbering may fail, but must not end the thread. */
-static bool survives_an_x32_call(void)
+static bool survives_an_x32_call()
 {
     syscall(0x40000000 | SYS_getpid);
     return true;
@@ -127,7 +127,7 @@ static bool survives_an_x32_call(void)
     X(start_a_thread, ALL, can_start_thread())                                                               \
     X(signal_itself, ALL, raise(SIGWINCH) == 0 && kill(getpid(), 0) == 0)                                    \
     X(survive_a_foreign_call, ALL, survives_an_x32_call())                                                   \
-    X(read_its_time_limit, ALL, getrlimit(RLIMIT_CPU, &(struct rlimit){0}) == 0)                             \
+    X(read_its_time_limit, ALL, getrlimit(RLIMIT_CPU, &(struct rlimit){}) == 0)                              \
     X(set_its_other_limits, ALL, can_set_limit(RLIMIT_STACK) && can_set_limit(RLIMIT_NOFILE))                \
     X(order_its_own_death, NONE, can_set_limit(RLIMIT_CPU))                                                  \
     X(start_a_process, COMPILER, can_fork())                                                                 \
@@ -147,13 +147,13 @@ static bool survives_an_x32_call(void)
     X(connect_to_a_server, NONE, can_connect())                                                              \
     X(signal_another, NONE, kill(bystander, 0) == 0 || syscall(SYS_tgkill, bystander, bystander, 0) == 0)    \
     X(aim_a_signal_at_another, NONE, fcntl(STDOUT_FILENO, F_SETOWN, bystander) == 0)                         \
-    X(limit_another, NONE, prlimit(bystander, RLIMIT_CORE, &(struct rlimit){0, 0}, NULL) == 0)               \
+    X(limit_another, NONE, prlimit(bystander, RLIMIT_CORE, &(struct rlimit){0, 0}, nullptr) == 0)            \
     X(read_anothers_arguments, NONE, can_open_bystanders("cmdline"))                                         \
     X(read_anothers_environment, NONE, can_open_bystanders("environ"))                                       \
     X(leave_its_group, NONE, setpgid(0, bystander) == 0)                                                     \
     X(outlive_the_runner, NONE, prctl(PR_SET_PDEATHSIG, 0) == 0)                                             \
     X(make_a_memory_file, GPU, memfd_create("more", 0) >= 0)                                                 \
-    X(make_system_memory, NONE, shmctl(shmget(IPC_PRIVATE, 4096, 0600), IPC_RMID, NULL) == 0)
+    X(make_system_memory, NONE, shmctl(shmget(IPC_PRIVATE, 4096, 0600), IPC_RMID, nullptr) == 0)
 
 static bool attempt(const char *wanted)
 {
@@ -167,28 +167,29 @@ static bool attempt(const char *wanted)
 static void run_in(const char *folder, const char *script)
 {
     struct process_result result;
-    struct process_spec spec = {.argv = (const char *[]){"sh", "-ec", script, folder, NULL},
+    struct process_spec spec = {.argv = (const char *[]){"sh", "-ec", script, folder, nullptr},
                                 .directory = folder};
-    assert_true(process_run(&spec, &result, NULL) && process_succeeded(&result));
+    assert_true(process_run(&spec, &result, nullptr) && process_succeeded(&result));
     process_result_clear(&result);
 }
 
 /* `role` is negative for no confinement. */
 static bool works(const char *name, int role)
 {
-    g_autofree char *folder = g_dir_make_tmp("culab-confine-XXXXXX", NULL);
+    g_autofree char *folder = g_dir_make_tmp("culab-confine-XXXXXX", nullptr);
     run_in(folder, "mkdir scratch; echo text | tee given > secret; ln -s ../secret scratch/link");
-    g_autofree char *given = g_build_filename(folder, "given", NULL);
-    g_autofree char *scratch = g_build_filename(folder, "scratch", NULL);
-    g_autofree char *self = g_file_read_link("/proc/self/exe", NULL);
+    g_autofree char *given = g_build_filename(folder, "given", nullptr);
+    g_autofree char *scratch = g_build_filename(folder, "scratch", nullptr);
+    g_autofree char *self = g_file_read_link("/proc/self/exe", nullptr);
     g_autofree char *pid = g_strdup_printf("%d", bystander);
-    struct confinement confinement = {role, (const char *[]){given, NULL}, (const char *[]){scratch, NULL}};
-    struct process_spec spec = {.argv = (const char *[]){self, name, pid, NULL},
+    struct confinement confinement = {role, (const char *[]){given, nullptr},
+                                      (const char *[]){scratch, nullptr}};
+    struct process_spec spec = {.argv = (const char *[]){self, name, pid, nullptr},
                                 .directory = folder,
                                 .fixed_addresses = true,
-                                .confinement = role < 0 ? NULL : &confinement};
+                                .confinement = role < 0 ? nullptr : &confinement};
     struct process_result result;
-    assert_true(process_run(&spec, &result, NULL));
+    assert_true(process_run(&spec, &result, nullptr));
     bool worked = g_str_equal(result.out->str, "worked");
     if (!worked)
         assert_string_equal(result.out->str, "refused");
@@ -199,7 +200,7 @@ static bool works(const char *name, int role)
 
 static void expect(const char *name, unsigned roles)
 {
-    if (!confinement_available(NULL))
+    if (!confinement_available(nullptr))
         skip();
     assert_true(works(name, -1));
     for (int role = 0; role <= CONFINE_COMPILER; role++) {
@@ -211,7 +212,7 @@ static void expect(const char *name, unsigned roles)
 }
 
 #define DEFINE(name, roles, works)                                                                           \
-    static void name(void **state G_GNUC_UNUSED)                                                             \
+    static void name(void **)                                                                                \
     {                                                                                                        \
         expect(#name, roles);                                                                                \
     }
@@ -219,20 +220,21 @@ ATTEMPTS(DEFINE)
 
 /* Remounting drops the names that nobody holds open, as a shortage of memory does. This changes only a /proc
  * that the test has mounted for itself. */
-static void rules_outlast_the_kernels_cache_of_names(void **state G_GNUC_UNUSED)
+static void rules_outlast_the_kernels_cache_of_names(void **)
 {
-    if (!confinement_available(NULL) || unshare(CLONE_NEWNS) < 0 ||
-        mount(NULL, "/", NULL, MS_REC | MS_PRIVATE, NULL) < 0 || mount("proc", "/proc", "proc", 0, NULL) < 0)
+    if (!confinement_available(nullptr) || unshare(CLONE_NEWNS) < 0 ||
+        mount(nullptr, "/", nullptr, MS_REC | MS_PRIVATE, nullptr) < 0 ||
+        mount("proc", "/proc", "proc", 0, nullptr) < 0)
         skip();
     int go[2];
     assert_int_equal(pipe2(go, O_CLOEXEC), 0);
     const char *script = "read go; read line </proc/meminfo; echo driver >/proc/self/task/$$/comm";
-    struct process_spec spec = {.argv = (const char *[]){"sh", "-ec", script, NULL},
+    struct process_spec spec = {.argv = (const char *[]){"sh", "-ec", script, nullptr},
                                 .input = &go[0],
                                 .confinement = &(struct confinement){CONFINE_GPU_PROGRAM}};
-    struct process *process = process_start(&spec, NULL);
+    struct process *process = process_start(&spec, nullptr);
     assert_non_null(process);
-    assert_int_equal(mount(NULL, "/proc", NULL, MS_REMOUNT, NULL), 0);
+    assert_int_equal(mount(nullptr, "/proc", nullptr, MS_REMOUNT, nullptr), 0);
     assert_int_equal(write(go[1], "\n", 1), 1);
     struct process_result result = process_wait(process);
     assert_string_equal(result.err->str, "");
@@ -244,7 +246,7 @@ static void rules_outlast_the_kernels_cache_of_names(void **state G_GNUC_UNUSED)
 int main(int argc, char **argv)
 {
     if (argc == 3) {
-        bystander = (pid_t)strtol(argv[2], NULL, 10);
+        bystander = (pid_t)strtol(argv[2], nullptr, 10);
         const char *answer = attempt(argv[1]) ? "worked" : "refused";
         _exit(write(STDOUT_FILENO, answer, strlen(answer)) < 0);
     }
@@ -257,7 +259,7 @@ int main(int argc, char **argv)
 #define LIST(name, roles, works) cmocka_unit_test(name),
     const struct CMUnitTest tests[] = {ATTEMPTS(LIST)
                                            cmocka_unit_test(rules_outlast_the_kernels_cache_of_names)};
-    int failures = cmocka_run_group_tests(tests, NULL, NULL);
+    int failures = cmocka_run_group_tests(tests, nullptr, nullptr);
     kill(bystander, SIGKILL);
     return failures;
 }

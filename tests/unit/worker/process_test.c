@@ -9,22 +9,22 @@
 /* cmocka has a `fail` of its own. */
 #include <cmocka.h>
 
-#define SHELL(script) ((const char *[]){"sh", "-c", script, NULL})
+#define SHELL(script) ((const char *[]){"sh", "-c", script, nullptr})
 
 static void expect(struct process_spec spec, enum process_end end, const char *out)
 {
     struct process_result result;
-    assert_true(process_run(&spec, &result, NULL));
+    assert_true(process_run(&spec, &result, nullptr));
     if (result.end != end || (out && !g_str_equal(result.out->str, out)))
         fail_msg("ended as %d, printing '%s' and '%s'", result.end, result.out->str, result.err->str);
     process_result_clear(&result);
 }
 
-static void captures_output_and_status(void **state G_GNUC_UNUSED)
+static void captures_output_and_status(void **)
 {
     struct process_result result;
     assert_true(
-        process_run(&(struct process_spec){.argv = SHELL("echo a; echo b >&2; exit 7")}, &result, NULL));
+        process_run(&(struct process_spec){.argv = SHELL("echo a; echo b >&2; exit 7")}, &result, nullptr));
     assert_int_equal(result.end, PROCESS_EXITED);
     assert_int_equal(result.code, 7);
     assert_string_equal(result.out->str, "a\n");
@@ -33,20 +33,21 @@ static void captures_output_and_status(void **state G_GNUC_UNUSED)
     expect((struct process_spec){.argv = SHELL("kill -SEGV $$")}, PROCESS_SIGNALLED, "");
 }
 
-static void names_a_program_that_cannot_start(void **state G_GNUC_UNUSED)
+static void names_a_program_that_cannot_start(void **)
 {
-    g_autoptr(GError) missing = NULL;
-    g_autoptr(GError) no_folder = NULL;
-    assert_null(process_start(&(struct process_spec){.argv = (const char *[]){"no-such", NULL}}, &missing));
+    g_autoptr(GError) missing = nullptr;
+    g_autoptr(GError) no_folder = nullptr;
+    assert_null(
+        process_start(&(struct process_spec){.argv = (const char *[]){"no-such", nullptr}}, &missing));
     assert_non_null(strstr(missing->message, "no-such"));
     assert_null(
         process_start(&(struct process_spec){.argv = SHELL(":"), .directory = "/no/such"}, &no_folder));
     assert_non_null(no_folder);
 }
 
-static void passes_only_the_given_descriptors(void **state G_GNUC_UNUSED)
+static void passes_only_the_given_descriptors(void **)
 {
-    int input = memory_file_new("in ", 3, NULL), extra = memory_file_new("extra", 5, NULL);
+    int input = memory_file_new("in ", 3, nullptr), extra = memory_file_new("extra", 5, nullptr);
     int inheritable = dup2(extra, 9);
     expect((struct process_spec){.argv = SHELL("cat; cat <&3; test -e /proc/self/fd/9 && echo leaked"),
                                  .input = &input,
@@ -58,7 +59,7 @@ static void passes_only_the_given_descriptors(void **state G_GNUC_UNUSED)
     close(inheritable);
 }
 
-static void stops_at_each_limit(void **state G_GNUC_UNUSED)
+static void stops_at_each_limit(void **)
 {
     expect((struct process_spec){.argv = SHELL("while :; do :; done"), .limits.seconds = 0.05},
            PROCESS_TIME_LIMIT, "");
@@ -68,14 +69,14 @@ static void stops_at_each_limit(void **state G_GNUC_UNUSED)
            "abc");
 }
 
-static void counts_sleep_only_when_asked(void **state G_GNUC_UNUSED)
+static void counts_sleep_only_when_asked(void **)
 {
     expect((struct process_spec){.argv = SHELL("sleep 0.2"), .limits.seconds = 0.1}, PROCESS_EXITED, "");
     expect((struct process_spec){.argv = SHELL("sleep 20"), .limits.seconds = 0.1, .sleep_counts = true},
            PROCESS_TIME_LIMIT, "");
 }
 
-static void a_killed_runner_leaves_no_grandchild(void **state G_GNUC_UNUSED)
+static void a_killed_runner_leaves_no_grandchild(void **)
 {
     int held[2];
     assert_int_equal(pipe(held), 0);
@@ -84,7 +85,7 @@ static void a_killed_runner_leaves_no_grandchild(void **state G_GNUC_UNUSED)
         expect((struct process_spec){.argv = SHELL("(printf a; sleep 20; printf b) >&3 & wait"),
                                      .descriptors = &held[1],
                                      .descriptor_count = 1},
-               PROCESS_EXITED, NULL);
+               PROCESS_EXITED, nullptr);
         _exit(0);
     }
     close(held[1]);
@@ -92,11 +93,11 @@ static void a_killed_runner_leaves_no_grandchild(void **state G_GNUC_UNUSED)
     assert_int_equal(read(held[0], &byte, 1), 1);
     kill(runner, SIGKILL);
     assert_int_equal(read(held[0], &byte, 1), 0);
-    waitpid(runner, NULL, 0);
+    waitpid(runner, nullptr, 0);
     close(held[0]);
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(captures_output_and_status),
@@ -106,5 +107,5 @@ int main(void)
         cmocka_unit_test(counts_sleep_only_when_asked),
         cmocka_unit_test(a_killed_runner_leaves_no_grandchild),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -16,38 +16,38 @@ static void expect_refusal(int call, int error_number, const char *message)
     assert_int_equal(seccomp_load(context), 0);
     seccomp_release(context);
 
-    g_autoptr(GError) error = NULL;
-    struct process_spec spec = {.argv = (const char *[]){"true", NULL},
-                                .confinement = &(struct confinement){0}};
+    g_autoptr(GError) error = nullptr;
+    struct process_spec spec = {.argv = (const char *[]){"true", nullptr},
+                                .confinement = &(struct confinement){}};
     assert_null(process_start(&spec, &error));
     assert_int_equal(error_status(error), STATUS_CANNOT);
     assert_true(g_pattern_match_simple(message, error->message));
 }
 
-static void too_many_sandboxes_are_named(void **state G_GNUC_UNUSED)
+static void too_many_sandboxes_are_named(void **)
 {
-    if (!confinement_available(NULL))
+    if (!confinement_available(nullptr))
         skip();
     expect_refusal(SCMP_SYS(landlock_restrict_self), E2BIG, "cannot confine *true: *Landlock sandboxes*");
 }
 
-static void nothing_runs_with_a_rule_missing(void **state G_GNUC_UNUSED)
+static void nothing_runs_with_a_rule_missing(void **)
 {
-    if (!confinement_available(NULL))
+    if (!confinement_available(nullptr))
         skip();
     expect_refusal(SCMP_SYS(landlock_add_rule), ENOMEM, "cannot confine *true: Cannot allocate memory");
 }
 
-static void nothing_runs_unconfined_instead(void **state G_GNUC_UNUSED)
+static void nothing_runs_unconfined_instead(void **)
 {
     expect_refusal(SCMP_SYS(landlock_create_ruleset), ENOSYS,
                    "*Landlock is missing. Use Linux 5.13 or later*");
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {cmocka_unit_test(too_many_sandboxes_are_named),
                                        cmocka_unit_test(nothing_runs_with_a_rule_missing),
                                        cmocka_unit_test(nothing_runs_unconfined_instead)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -7,16 +7,16 @@
 
 static GVariant *read_settings(int fd)
 {
-    g_autoptr(GMappedFile) file = g_mapped_file_new_from_fd(fd, false, NULL);
-    g_autoptr(GBytes) bytes = file ? g_mapped_file_get_bytes(file) : NULL;
-    return bytes ? g_variant_new_from_bytes(G_VARIANT_TYPE(SETTINGS_TYPE), bytes, true) : NULL;
+    g_autoptr(GMappedFile) file = g_mapped_file_new_from_fd(fd, false, nullptr);
+    g_autoptr(GBytes) bytes = file ? g_mapped_file_get_bytes(file) : nullptr;
+    return bytes ? g_variant_new_from_bytes(G_VARIANT_TYPE(SETTINGS_TYPE), bytes, true) : nullptr;
 }
 
 static struct session_settings unpack_settings(GVariant *packed)
 {
     struct session_settings settings;
     gboolean is_lab;
-    g_autoptr(GVariantIter) units = NULL, sources = NULL;
+    g_autoptr(GVariantIter) units = nullptr, sources = nullptr;
     g_variant_get(packed, "(^&ayaaya(ayay)udttbu)", &settings.object, &units, &sources, &settings.jobs,
                   &settings.seconds, &settings.memory_bytes, &settings.output_bytes, &is_lab,
                   &settings.handicap);
@@ -31,7 +31,7 @@ static struct session_settings unpack_settings(GVariant *packed)
     return settings;
 }
 
-int main(void)
+int main()
 {
     GVariant *packed = read_settings(DEVICE_FIRST_FD + DEVICE_FD_SETTINGS);
     struct channel channel;

@@ -3,11 +3,9 @@
 
 #include "../cuda_runtime.h"
 
-typedef struct __align__(2) __half_raw
-{
+typedef struct __align__(2) __half_raw {
     unsigned short x;
-}
-__half_raw;
+} __half_raw;
 
 #ifdef __cplusplus
 #include <type_traits>
@@ -90,8 +88,7 @@ template <class T> __CULAB_ANYWHERE T whole_to_integer(float whole)
 }
 } // namespace __culab
 
-struct __align__(2) __half
-{
+struct __align__(2) __half {
     unsigned short __x;
 
     __half() = default;

@@ -31,11 +31,11 @@ using cuda::std::memory_order;
 #define __CULAB_SCOPED(head, tail, ...)                                                                      \
     do {                                                                                                     \
         if (scope == cuda::thread_scope_system)                                                              \
-            asm volatile(head ".sys" tail:__VA_ARGS__ : "memory");                                           \
+            asm volatile(head ".sys" tail : __VA_ARGS__ : "memory");                                         \
         else if (scope == cuda::thread_scope_device)                                                         \
-            asm volatile(head ".gpu" tail:__VA_ARGS__ : "memory");                                           \
+            asm volatile(head ".gpu" tail : __VA_ARGS__ : "memory");                                         \
         else                                                                                                 \
-            asm volatile(head ".cta" tail:__VA_ARGS__ : "memory");                                           \
+            asm volatile(head ".cta" tail : __VA_ARGS__ : "memory");                                         \
     } while (0)
 
 #define __CULAB_ORDERED(relaxed, acquire, release, both, ...)                                                \
@@ -76,20 +76,19 @@ __CULAB_DEVICE void fence(thread_scope scope, memory_order order)
     {                                                                                                        \
         T value;                                                                                             \
         __CULAB_ORDERED("ld.relaxed", "ld.acquire", "ld.relaxed", "ld.acquire", ".b" bits " %0, [%1];",      \
-                        "=" reg(value)                                                                       \
-                        : "l"(address));                                                                     \
+                        "=" reg(value) : "l"(address));                                                      \
         return value;                                                                                        \
     }                                                                                                        \
     __CULAB_DEVICE void store(T *address, T value, thread_scope scope, memory_order order)                   \
     {                                                                                                        \
-        __CULAB_ORDERED("st.relaxed", "st.relaxed", "st.release", "st.release", ".b" bits " [%0], %1;",      \
-                        : "l"(address), reg(value));                                                         \
+        __CULAB_ORDERED("st.relaxed", "st.relaxed", "st.release", "st.release",                              \
+                        ".b" bits " [%0], %1;", : "l"(address), reg(value));                                 \
     }                                                                                                        \
     __CULAB_DEVICE T swap_if(T *address, T expected, T value, thread_scope scope, memory_order order)        \
     {                                                                                                        \
         T old;                                                                                               \
-        __CULAB_ORDERED_ATOM(".cas.b" bits " %0, [%1], %2, %3;", "=" reg(old)                                \
-                             : "l"(address), reg(expected), reg(value));                                     \
+        __CULAB_ORDERED_ATOM(".cas.b" bits " %0, [%1], %2, %3;", "=" reg(old) : "l"(address), reg(expected), \
+                             reg(value));                                                                    \
         return old;                                                                                          \
     }
 #else

@@ -53,19 +53,19 @@ static const char *meaning_of(const struct alias *aliases, size_t count, const c
     for (size_t i = 0; i < count; i++)
         if (strcmp(aliases[i].name, name) == 0)
             return aliases[i].meaning;
-    return NULL;
+    return nullptr;
 }
 
 char *alias_expand(const char *name)
 {
     if (!g_str_has_prefix(name, "__nv_"))
-        return NULL;
+        return nullptr;
     name += strlen("__nv_");
     const char *last = strrchr(name, '_');
-    const char *mode = last ? meaning_of(modes, G_N_ELEMENTS(modes), last) : NULL;
+    const char *mode = last ? meaning_of(modes, G_N_ELEMENTS(modes), last) : nullptr;
     if (!mode)
         return g_strdup(meaning_of(plain, G_N_ELEMENTS(plain), name));
     g_autofree char *stem = g_strndup(name, (size_t)(last - name));
     const char *meaning = meaning_of(rounded, G_N_ELEMENTS(rounded), stem);
-    return meaning ? g_strdelimit(g_strdup(meaning), "?", *mode) : NULL;
+    return meaning ? g_strdelimit(g_strdup(meaning), "?", *mode) : nullptr;
 }

@@ -97,7 +97,7 @@ struct op *conversion_new(const struct op_name *name)
 {
     enum ptx_type to = name->types[0], from = name->types[1];
     if (strcmp(name->stem, "cvt") != 0 || name->type_count != 2 || !is_number(to) || !is_number(from))
-        return NULL;
+        return nullptr;
     bool wraps = !ptx_type_is_float(to) && !ptx_type_is_float(from) && !name->sat;
     struct conversion conversion = {
         .lanes = {{run_conversion, to, {from}}, wraps ? wrap_integer : convert},

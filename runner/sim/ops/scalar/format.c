@@ -31,7 +31,7 @@ static uint64_t next_argument(struct printer *printer, unsigned size)
 
 static char *read_string(struct printer *printer, uint64_t address, size_t limit)
 {
-    GString *string = g_string_new(NULL);
+    GString *string = g_string_new(nullptr);
     while (!printer->failed && string->len < limit) {
         char byte = 0;
         printer->failed = !printer->read(printer->context, address + string->len, &byte, 1);
@@ -81,7 +81,7 @@ static struct format_field read_field(struct printer *printer, const char **at)
 /* The C library does the formatting, as it does for a card. */
 static void print_as(struct printer *printer, const struct format_field *field, const char *size, ...)
 {
-    g_autoptr(GString) format = g_string_new(NULL);
+    g_autoptr(GString) format = g_string_new(nullptr);
     g_string_printf(format, "%%%.*s%.0d", field->flag_count, field->flags, field->width);
     if (field->precision >= 0)
         g_string_append_printf(format, ".%d", field->precision);

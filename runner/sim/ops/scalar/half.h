@@ -4,7 +4,7 @@
 #include "sim/ops/lane.h"
 
 enum { HALF_SIGN = 0x8000, HALF_INFINITY = 0x7c00, HALF_ONE = 0x3c00 };
-#define HALF_MAX 65504.0
+constexpr double HALF_MAX = 65504.0;
 
 /* The low 16 bits count. A float's exponent has a bias that is 112 larger. */
 static inline double half_value(uint32_t bits)

@@ -12,7 +12,7 @@ static uint64_t low_bits(unsigned count)
 }
 
 /* A field may reach past the value's end. For 32 bits, only the low byte of its start and length counts. */
-#define FIELD32(number) ((number)&0xff)
+#define FIELD32(number) ((number) & 0xff)
 #define FIELD64(number) (number)
 
 static uint64_t extract(uint64_t value, unsigned width, bool is_signed, uint32_t start, uint32_t length)

@@ -31,10 +31,10 @@ static double bessel(double (*function)(int, double), double order, double x)
     SPECIAL(F, normcdf) SPECIAL(F, normcdfinv) \
     F(cyl_bessel_i0, 1, special_bessel_i0(a)) \
     F(cyl_bessel_i1, 1, special_bessel_i1(a)) \
-    F(lgamma,    1, lgamma_r(a, &(int){0})) \
+    F(lgamma,    1, lgamma_r(a, &(int){})) \
     F(rcbrt,     1, (double)(1 / cbrtl(a))) \
-    F(frexp,     1, frexp(a, &(int){0})) \
-    F(modf,      1, modf(a, &(double){0})) \
+    F(frexp,     1, frexp(a, &(int){})) \
+    F(modf,      1, modf(a, &(double){})) \
     F(atan2,     2, atan2(a, b)) \
     F(fdim,      2, fdim(a, b)) \
     F(fmod,      2, fmod(a, b)) \
@@ -55,7 +55,7 @@ static double bessel(double (*function)(int, double), double order, double x)
     F(yn,     0, bessel(yn, a, b))
 
 #define DEFINE(name, number, expression) \
-    static double compute_##name(double a, G_GNUC_UNUSED double b, G_GNUC_UNUSED double c, G_GNUC_UNUSED double d) \
+    static double compute_##name(double a, [[maybe_unused]] double b, [[maybe_unused]] double c, [[maybe_unused]] double d) \
     { \
         return expression; \
     }
@@ -80,7 +80,7 @@ struct libm_op {
 static uint64_t compute(const struct lane_op *op, const uint64_t *sources)
 {
     const struct function *function = ((const struct libm_op *)op)->function;
-    double x[OP_SOURCES] = {0};
+    double x[OP_SOURCES] = {};
     for (int i = 0; i < function->arguments; i++)
         x[i] = i == function->int_argument ? from_s32((uint32_t)sources[i])
                : op->op.result == PTX_F32  ? (double)from_f32((uint32_t)sources[i])
@@ -92,7 +92,7 @@ static uint64_t compute(const struct lane_op *op, const uint64_t *sources)
 struct op *libm_op_new(const char *name)
 {
     if (!g_str_has_prefix(name, "__nv_"))
-        return NULL;
+        return nullptr;
     name += strlen("__nv_");
     for (const struct function *function = functions; function < functions + G_N_ELEMENTS(functions);
          function++) {
@@ -106,5 +106,5 @@ struct op *libm_op_new(const char *name)
             op.lanes.op.source[i] = i == function->int_argument ? PTX_S32 : op.lanes.op.result;
         return g_memdup2(&op, sizeof op);
     }
-    return NULL;
+    return nullptr;
 }

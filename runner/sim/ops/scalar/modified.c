@@ -44,7 +44,7 @@ static uint64_t adjust_result(const struct modified *op, uint64_t bits)
 static void run_part(const struct op_call *call, unsigned warp, unsigned part, uint64_t *results)
 {
     const struct modified *op = (const struct modified *)call->op;
-    _Alignas(64) uint64_t sources[OP_SOURCES][WARP_LANES], raw[WARP_LANES];
+    alignas(64) uint64_t sources[OP_SOURCES][WARP_LANES], raw[WARP_LANES];
     struct op_call inner = {.op = op->base, .result = raw, .warps = 1, .active = &call->active[warp]};
     for (unsigned i = 0; i < OP_SOURCES && op->op.source[i] != PTX_NO_TYPE; i++) {
         const void *lanes = op_source(call, i, warp, op->op.source[i]);
@@ -62,7 +62,7 @@ static void run_warps(const struct op_call *call)
 {
     const struct modified *op = (const struct modified *)call->op;
     for (unsigned warp = 0; warp < call->warps; warp++) {
-        uint64_t results[WARP_LANES] = {0};
+        uint64_t results[WARP_LANES] = {};
         for (unsigned part = 0; part < op->parts; part++)
             run_part(call, warp, part, results);
         for (unsigned lane = 0; lane < WARP_LANES; lane++)
@@ -90,7 +90,7 @@ struct op *modified_op_new(const struct op *base, const struct op_name *name)
     if (base->result != PTX_PRED || name->type_count == 2)
         op.op.result = name->types[0];
     if (op.parts == 2 && op.op.result == PTX_PRED)
-        return NULL; /* it has two results */
+        return nullptr; /* it has two results */
     op.truth = truth_of(op.op.result, op.parts);
     for (unsigned i = 0; i < OP_SOURCES; i++)
         if (is_half(operands) && ptx_type_is_float(base->source[i]))

@@ -51,9 +51,8 @@ static const struct mrg_jump *mrg_jumps(unsigned log2, int recurrence)
     return tables[log2][recurrence];
 }
 
-static uint64_t mrg_skip_lane(const struct lane_op *op, const uint64_t *source)
+static uint64_t mrg_skip_lane(const struct lane_op *, const uint64_t *source)
 {
-    (void)op;
     struct mrg_state state = {
         {(uint32_t)source[0], (uint32_t)(source[0] >> 32), (uint32_t)(source[2] >> 32)}};
     int recurrence = source[1] != 0;
@@ -71,4 +70,4 @@ static void mrg_skip(const struct op_call *call)
     lane_op_run(&by_lane);
 }
 
-const struct op_row mrg_ops[] = {OP_ROW(mrg_skip, "__culab_mrg_skip", u64, (u64, u64, u64, u64), ){0}};
+const struct op_row mrg_ops[] = {OP_ROW(mrg_skip, "__culab_mrg_skip", u64, (u64, u64, u64, u64), ){}};

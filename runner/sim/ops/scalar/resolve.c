@@ -19,7 +19,7 @@ static const struct op *listed(const char *name, table_list tables)
         for (const struct op_row *row = *tables; row->names; row++)
             if (lists(row->names, name))
                 return &row->op;
-    return NULL;
+    return nullptr;
 }
 
 static bool read_rounding(struct op_name *name, const char *suffix)
@@ -67,7 +67,7 @@ static bool take_apart(const char *text, struct op_name *name)
 
 static const struct op *listed_as(const char *stem, enum ptx_type type, table_list tables)
 {
-    g_autofree char *plain = g_strconcat(stem, ".", ptx_type_name(type), NULL);
+    g_autofree char *plain = g_strconcat(stem, ".", ptx_type_name(type), nullptr);
     return listed(plain, tables);
 }
 
@@ -75,13 +75,13 @@ static const struct op *with_modifiers(const struct op_name *name, table_list ta
 {
     bool is_set = g_str_has_prefix(name->stem, "set.");
     if (name->type_count != (is_set ? 2 : 1))
-        return NULL;
-    g_autofree char *stem = is_set ? g_strconcat("setp", name->stem + 3, NULL) : g_strdup(name->stem);
+        return nullptr;
+    g_autofree char *stem = is_set ? g_strconcat("setp", name->stem + 3, nullptr) : g_strdup(name->stem);
     enum ptx_type type = name->types[name->type_count - 1];
     bool halves = type == PTX_F16 || type == PTX_F16X2;
     bool adjusted = name->ftz || name->sat || name->rounding != FE_TONEAREST;
     if (adjusted && !ptx_type_is_float(type))
-        return NULL;
+        return nullptr;
 
     const struct op *base = listed_as(stem, halves ? PTX_F64 : type, tables);
     if (!base && halves)
@@ -110,13 +110,13 @@ const struct op *op_resolve(const char *name, table_list tables)
     static GMutex lock;
     static GHashTable *known;
     if (!*name || strchr(name, ' '))
-        return NULL;
+        return nullptr;
 
     g_mutex_lock(&lock);
     if (!known)
         known = g_hash_table_new(g_str_hash, g_str_equal);
-    void *op = NULL;
-    if (!g_hash_table_lookup_extended(known, name, NULL, &op)) {
+    void *op = nullptr;
+    if (!g_hash_table_lookup_extended(known, name, nullptr, &op)) {
         op = (void *)resolve(name, tables);
         g_hash_table_insert(known, g_strdup(name), op);
     }

@@ -48,7 +48,7 @@ static uint64_t compute(const struct lane_op *op, const uint64_t *sources)
 struct op *video_op_new(const struct op_name *name)
 {
     if (name->stem[0] != 'v' || name->type_count < 2)
-        return NULL;
+        return nullptr;
     struct video video = {
         .lanes = {{lane_op_run, PTX_U32, {PTX_U32, PTX_U32, PTX_U32}}, compute},
         .signed_result = ptx_type_is_signed(name->types[0]),
@@ -60,9 +60,9 @@ struct op *video_op_new(const struct op_name *name)
     for (video.action = ADD; video.action <= GE; video.action++)
         for (video.width = 8; video.width <= 16; video.width *= 2) {
             g_autofree char *opcode = g_strdup_printf(formats[video.action], 32 / video.width);
-            g_autofree char *stem = g_strconcat(opcode, video.sums ? ".add" : "", NULL);
+            g_autofree char *stem = g_strconcat(opcode, video.sums ? ".add" : "", nullptr);
             if (strcmp(stem, name->stem) == 0)
                 return g_memdup2(&video, sizeof video);
         }
-    return NULL;
+    return nullptr;
 }

@@ -27,7 +27,7 @@ static bool find(curandGenerator_t generator, bool remove)
     curandGenerator_t *link = &live;
     while (*link && *link != generator)
         link = &(*link)->next;
-    bool found = *link != NULL;
+    bool found = *link != nullptr;
     if (found && remove)
         *link = generator->next;
     pthread_mutex_unlock(&lock);
@@ -42,7 +42,7 @@ static curandStatus_t refuse_generator(const char *call)
 
 static curandStatus_t refuse_memory(const char *call)
 {
-    return REFUSE(call, CURAND_STATUS_ALLOCATION_FAILED, "there is not enough memory", NULL);
+    return REFUSE(call, CURAND_STATUS_ALLOCATION_FAILED, "there is not enough memory", nullptr);
 }
 
 static curandStatus_t create(const char *call, curandGenerator_t *generator, curandRngType_t type,
@@ -140,7 +140,7 @@ curandStatus_t curandSetGeneratorOrdering(curandGenerator_t generator, curandOrd
         runtime_not_simulated("CURAND_ORDERING_PSEUDO_DYNAMIC");
     if (order != CURAND_ORDERING_PSEUDO_DEFAULT && order != CURAND_ORDERING_PSEUDO_BEST &&
         order != CURAND_ORDERING_PSEUDO_LEGACY)
-        return REFUSE(__func__, CURAND_STATUS_OUT_OF_RANGE, "this generator has no such ordering", NULL);
+        return REFUSE(__func__, CURAND_STATUS_OUT_OF_RANGE, "this generator has no such ordering", nullptr);
     if (order != generator->ordering)
         generator_reset(generator);
     generator->ordering = order;
@@ -151,18 +151,16 @@ static curandStatus_t refuse_quasi_call(const char *call, curandGenerator_t gene
 {
     if (!find(generator, false))
         return refuse_generator(call);
-    return REFUSE(call, CURAND_STATUS_TYPE_ERROR, "it is only for Sobol generators", NULL);
+    return REFUSE(call, CURAND_STATUS_TYPE_ERROR, "it is only for Sobol generators", nullptr);
 }
 
-curandStatus_t curandSetQuasiRandomGeneratorDimensions(curandGenerator_t generator, unsigned int dimensions)
+curandStatus_t curandSetQuasiRandomGeneratorDimensions(curandGenerator_t generator, unsigned int)
 {
-    (void)dimensions;
     return refuse_quasi_call(__func__, generator);
 }
 
-curandStatus_t curandGenerateLongLong(curandGenerator_t generator, unsigned long long *output, size_t count)
+curandStatus_t curandGenerateLongLong(curandGenerator_t generator, unsigned long long *, size_t count)
 {
-    (void)output;
     return count ? refuse_quasi_call(__func__, generator) : CURAND_STATUS_SUCCESS;
 }
 
@@ -195,7 +193,7 @@ static curandStatus_t generate(const char *call, curandGenerator_t generator, vo
         return CURAND_STATUS_SUCCESS;
     }
     size_t size = format.doubles ? sizeof(double) : sizeof(float);
-    void *numbers = reallocarray(NULL, count, size);
+    void *numbers = reallocarray(nullptr, count, size);
     if (!numbers)
         return refuse_memory(call);
     generator_fill(generator, &format, numbers, count);
@@ -246,9 +244,7 @@ curandStatus_t curandGenerateLogNormalDouble(curandGenerator_t generator, double
                     (struct number_format){LOG_NORMAL, true, mean, stddev});
 }
 
-curandStatus_t curandGeneratePoisson(curandGenerator_t generator, unsigned int *output, size_t count,
-                                     double lambda)
+curandStatus_t curandGeneratePoisson(curandGenerator_t, unsigned int *, size_t, double)
 {
-    (void)generator, (void)output, (void)count, (void)lambda;
     runtime_not_simulated(__func__);
 }

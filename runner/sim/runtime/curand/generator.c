@@ -68,13 +68,13 @@ bool generator_start(curandGenerator_t generator)
     generator->cursor = generator->started_at = generator->offset;
     if (generator->sequences)
         (generator->philox ? start_philox : start_xorwow)(generator);
-    return generator->sequences != NULL;
+    return generator->sequences != nullptr;
 }
 
 void generator_reset(curandGenerator_t generator)
 {
     free(generator->sequences);
-    generator->sequences = NULL;
+    generator->sequences = nullptr;
 }
 
 static void shape_singles(const struct number_format *format, union group *group, unsigned count)

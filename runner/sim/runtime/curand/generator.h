@@ -8,7 +8,6 @@
 
 #include "sim/headers/curand.h"
 
-#include <stdbool.h>
 #include <stdint.h>
 
 struct curandGenerator_st {
