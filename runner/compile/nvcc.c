@@ -11,6 +11,8 @@
 
 #define OUR_HEADERS "culab-include"
 
+enum { OLDEST_GCC = 9, NEWEST_GCC = 30 };
+
 /* What `sim` accepts too. Without unique symbols, an object can be unloaded and its variants kept apart. */
 static const char *const cuda_flags[] = {"-std=c++17", "--extended-lambda", "--expt-relaxed-constexpr",
                                          "-Xcompiler", "-fno-gnu-unique",   nullptr};
@@ -58,6 +60,33 @@ static void probe_libraries(struct cache_entry *entry, const char *settings)
     entry_set_list(entry, "libraries", (const char *const *)list);
 }
 
+/* A toolkit that refuses a host compiler says so in a header, which would later pass for the user's error. */
+static bool accepts_host(const char *nvcc, const char *flag, GError **error)
+{
+    g_autofree char *rule =
+        tool_ask((const char *const[]){nvcc, "-M", "-x", "cu", "/dev/null", flag, nullptr}, nullptr, error);
+    return rule != nullptr;
+}
+
+/* Each toolkit refuses a gcc that is newer than itself. `*flag` stays null if the usual one will do. */
+static bool choose_host_compiler(struct cache_entry *entry, const char *nvcc, char **flag, GError **error)
+{
+    g_autoptr(GError) refusal = nullptr;
+    if (accepts_host(nvcc, nullptr, &refusal))
+        return true;
+    for (int version = NEWEST_GCC; version >= OLDEST_GCC && !g_getenv("NVCC_CCBIN"); version--) {
+        g_autofree char *name = g_strdup_printf("g++-%d", version), *path = g_find_program_in_path(name);
+        g_autofree char *choice = path ? g_strconcat("-ccbin=", path, nullptr) : nullptr;
+        if (choice && accepts_host(nvcc, choice, nullptr)) {
+            entry_depend_on_state(entry, path);
+            *flag = g_steal_pointer(&choice);
+            return true;
+        }
+    }
+    return fail(error, STATUS_CANNOT,
+                "%s\nInstall a g++ that this toolkit supports, or name one in NVCC_CCBIN", refusal->message);
+}
+
 static bool probe(struct cache_entry *entry, const char *nvcc, GError **error)
 {
     g_autofree char *version = tool_ask((const char *const[]){nvcc, "--version", nullptr}, nullptr, error);
@@ -65,13 +94,8 @@ static bool probe(struct cache_entry *entry, const char *nvcc, GError **error)
         version ? tool_ask((const char *const[]){nvcc, "--dryrun", "-c", "-x", "cu", "/dev/null", nullptr},
                            nullptr, error)
                 : nullptr;
-    /* A toolkit that refuses this machine's gcc says so in a header, which would pass for the user's error.
-     */
-    g_autofree char *rule =
-        settings
-            ? tool_ask((const char *const[]){nvcc, "-M", "-x", "cu", "/dev/null", nullptr}, nullptr, error)
-            : nullptr;
-    if (!rule)
+    g_autofree char *host_flag = nullptr;
+    if (!settings || !choose_host_compiler(entry, nvcc, &host_flag, error))
         return false;
     g_autofree char *release = text_find("release .*V(\\S+)", version),
                     *bin = text_find("^#\\$ _HERE_=(.*)", settings);
@@ -82,7 +106,7 @@ static bool probe(struct cache_entry *entry, const char *nvcc, GError **error)
     g_autofree char *toolkit = g_build_filename(bin, "..", nullptr), *include = path_installed("include");
     g_autofree char *headers = text_find("^#\\$ INCLUDES=\"-I([^\"]*)\"", settings);
     entry_set(entry, "identity", identity);
-    entry_set_list(entry, "nvcc", (const char *const[]){nvcc, architecture, nullptr});
+    entry_set_list(entry, "nvcc", (const char *const[]){nvcc, architecture, host_flag, nullptr});
     entry_set_list(entry, "system",
                    (const char *const[]){OUR_HEADERS, "/usr/include/", "/usr/lib/", "/usr/local/include/",
                                          headers, nullptr});

@@ -5,4 +5,4 @@
 #include <glib.h>
 
 /* Changes an object that was compiled with -fdata-sections. */
-bool stand_ins_give_pages(const char *object, GError **error);
+bool stand_ins_give_pages(const char *path, GError **error);

@@ -3,4 +3,4 @@
 
 #include "course/lab.h"
 
-bool autograder_write(const struct lab *lab, bool confined, const char *zip, GError **error);
+bool autograder_write(const struct lab *lab, bool confined, const char *path, GError **error);

@@ -111,6 +111,25 @@ def test_a_changed_compiler_is_used(program):
         assert value(program, env={"CULAB_CLANG": str(wrapper)}) == number
 
 
+@pytest.mark.nvcc
+def test_a_gcc_that_nvcc_refuses_gives_way_to_one_that_it_takes(culab):
+    if not any(shutil.which(f"g++-{version}") for version in range(9, 16)):
+        pytest.skip("no older g++ here")
+    picky = culab.folder / "tools/nvcc"
+    picky.parent.mkdir()
+    picky.write_text(
+        f'#!/bin/sh\ncase $* in *-ccbin=* | --*) exec {shutil.which("nvcc")} "$@" ;; esac\n'
+        "echo unsupported GNU version >&2; exit 1\n"
+    )
+    picky.chmod(0o755)
+    words = ["build", "lost-increment", "--backend", "gpu", "--out", "built"]
+    path = {"PATH": f"{picky.parent}:{os.environ['PATH']}"}
+    named = culab(*words, env={**path, "NVCC_CCBIN": "g++"})
+    assert named.returncode == 3 and "unsupported GNU version" in named.stderr
+    culab.env.pop("NVCC_CCBIN", None)
+    assert culab(*words, env=path).returncode == 0
+
+
 def test_a_missing_compiler_is_named(program):
     done = program(*CHECK, env={"CULAB_CLANG": "no-such-clang"})
     assert done.returncode == 3 and "no-such-clang" in done.stderr
