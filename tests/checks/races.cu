@@ -63,6 +63,16 @@ __global__ void scatter_with_one_repeat(int *in, int *out)
     out[(ITEM == 777 ? 12345 : ITEM) * 40503U % WORDS] = ITEM; // finds: race
 }
 
+// Between the two, the clock runs past what half a record can hold.
+__global__ void long_apart(int *in, int *out)
+{
+    out[THREAD * 7 + blockIdx.x % 2] = ITEM; // finds: race
+    for (int i = 0; i < 300000; i++)
+        __syncthreads();
+    for (int i = 0; i < 16; i++)
+        in[16 * ITEM + i] = in[16 * ITEM + (i ^ 1)];
+}
+
 __global__ void first_reader_writes(int *in, int *out)
 {
     __shared__ int cell;
@@ -219,6 +229,7 @@ int main()
     run(rows_that_overlap_by_one, 600, 100);
     run(scatter, 256, 256);
     run(scatter_with_one_repeat, 256, 256);
+    run(long_apart, 3, 32);
     run(first_reader_writes, 2, 64);
     run(last_reader_writes, 1, 64);
     run(warp_exchange, 1000, 64);

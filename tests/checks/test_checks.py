@@ -39,6 +39,31 @@ def test_outputs_and_counts_do_not_depend_on_cores_or_instruction_set(culab, roo
     assert all(other == first for other in others)
 
 
+@pytest.mark.parametrize("repeats", [False, True])
+def test_a_large_launch_on_one_core_is_checked_whole(culab, repeats):
+    source = """
+        __global__ void mark(char *v, unsigned n, bool repeats) {
+            unsigned i = blockIdx.x * blockDim.x + threadIdx.x;
+            v[(repeats && i == n - 1 ? 5 : i) * 40503 % n] += 1;
+        }
+        int main(int count, char **) {
+            unsigned n = 1 << 21, sum = 0;
+            char *v;
+            cudaMallocManaged(&v, n);
+            cudaMemset(v, 0, n);
+            mark<<<n / 256, 256>>>(v, n, count > 1);
+            cudaDeviceSynchronize();
+            for (unsigned i = 0; i < n; i++) sum += v[i];
+            cudaFree(v);
+            return sum != n;
+        }
+    """
+    record = culab.check(source, "--jobs", 1, "--", *["repeat"] * repeats)
+    errors = [finding for finding in record["findings"] if finding["severity"] == "error"]
+    assert (record["exit_code"], [error["kind"] for error in errors]) == (0, ["race"] * repeats)
+    assert all("block 0" in str(error) and "block 8191" in str(error) for error in errors)
+
+
 def test_a_race_is_shown_by_its_widest_pair(culab):
     record = culab.check("""
         __device__ int total;

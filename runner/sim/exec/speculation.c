@@ -158,14 +158,14 @@ static void log_access(struct block *block, const struct access *access, uint32_
                             lanes,
                             pattern->run_starts,
                             access->warp,
-                            {0}};
+                            {}};
     for (unsigned lane = 0; lane < WARP_LANES; lane++)
         logged.relative[lane] = (int32_t)pattern->relative[lane];
     g_array_append_val(speculation->log, logged);
 }
 
 /* Returns the lanes in other cores' pieces. */
-static uint32_t claim_pieces(uint32_t me, const struct access *access)
+ALWAYS_INLINE uint32_t claim_pieces(uint32_t me, const struct access *access)
 {
     const _Atomic uint32_t *owners = access->allocation->shadow.owners;
     uint32_t foreign = 0;
@@ -176,9 +176,8 @@ static uint32_t claim_pieces(uint32_t me, const struct access *access)
             uint32_t owner = atomic_load_explicit(&owners[piece], memory_order_acquire);
             if ((owner ^ me) >> CORE_BITS || owner == (me | SAVING))
                 owner = claim_piece(me, access->allocation, piece);
-            for (unsigned lane = first; lane < first + count && (count == 1 || owner != me); lane++)
-                foreign |= (uint32_t)((owner != me) & (access_offset(access, lane) / PIECE_BYTES == piece))
-                           << lane;
+            for (unsigned lane = first; owner != me && lane < first + count; lane++)
+                foreign |= (uint32_t)(access_offset(access, lane) / PIECE_BYTES == piece) << lane;
         }
     }
     return foreign;
