@@ -29,6 +29,7 @@ TEN = {"mandelbrot": 256, "spmv": 1 << 17, "permute": 1 << 20, "hash": 1 << 20, 
 TEN |= {"options": 1 << 20, "scan": 1 << 20, "extremes": 1 << 20, "darts": 8192, "launches": 10000}
 GROWN = {"saxpy": (1 << 22, 10 << 22), "reduce": (1 << 22, 10 << 22), "permute": (1 << 21, 10 << 21)}
 GROWN |= {"life": (2048, 6480), "matmul": (416, 896), "launches": (10000, 100000)}
+GROWN |= {"updates": (1 << 23, 10 << 23), "flags": (1 << 22, 10 << 22)}
 
 Command = Sequence[str | Path]
 
@@ -158,6 +159,10 @@ def edit(scratch: Path) -> None:
             row(label, f"{taken:.3f}", factor(taken / ours))
 
 
+def launch_time(kernel: str, size: int) -> float:
+    return median(values(output([*SIMULATED, kernel, str(size), "5"]), "time"))
+
+
 def memory(_scratch: Path) -> None:
     table(
         "Peak memory of all processes in MB, and time for ten times the work",
@@ -169,7 +174,9 @@ def memory(_scratch: Path) -> None:
         "time",
     )
     for kernel, sizes in GROWN.items():
-        small, large = (kernel_times(kernel, size, {"culab": SIMULATED})["culab"] for size in sizes)
+        # The sizes take turns, so that a slow minute of the machine weighs on both.
+        rounds = [[launch_time(kernel, size) for size in sizes] for _ in range(3)]
+        small, large = (median(times) for times in zip(*rounds))
         command = [*SIMULATED, kernel, str(sizes[1]), "3"]
         with subprocess.Popen(command, cwd=HERE, stdout=subprocess.PIPE, text=True) as child:
             peak = 0

@@ -25,6 +25,8 @@ enum kernel {
     SCAN,
     EXTREMES,
     DARTS,
+    UPDATES,
+    FLAGS,
     LAUNCHES,
     KERNELS
 };
@@ -75,9 +77,9 @@ static struct buffer filled(enum content content, size_t count, size_t seed)
 
 static void job_start(struct job *job, int argc, char **argv)
 {
-    static const char *const names[KERNELS] = {"saxpy",      "matmul", "reduce",   "hist",  "life",
-                                               "mandelbrot", "spmv",   "permute",  "hash",  "nbody",
-                                               "options",    "scan",   "extremes", "darts", "launches"};
+    static const char *const names[KERNELS] = {
+        "saxpy", "matmul",  "reduce", "hist",     "life",  "mandelbrot", "spmv",  "permute", "hash",
+        "nbody", "options", "scan",   "extremes", "darts", "updates",    "flags", "launches"};
     int kernel = 0;
     while (argc == 4 && kernel < KERNELS && strcmp(names[kernel], argv[1]) != 0)
         kernel++;
@@ -108,6 +110,8 @@ static void job_start(struct job *job, int argc, char **argv)
         /* scan */ {{FLOATS, n}, {FLOATS, 1}, {FLOATS, n}},
         /* extremes */ {{FLOATS, n}, {FLOATS, 1}, {COUNTS, 2}},
         /* darts */ {{FLOATS, 1}, {FLOATS, 1}, {COUNTS, n}},
+        /* updates */ {{FLOATS, 1}, {FLOATS, 1}, {BYTES, n}},
+        /* flags */ {{FLOATS, 1}, {FLOATS, 1}, {BITS, n}},
         /* launches */ {{FLOATS, BLOCK}, {FLOATS, 1}, {FLOATS, BLOCK}},
     };
     struct buffer *buffers[] = {&job->a, &job->b, &job->start};

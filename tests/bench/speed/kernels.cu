@@ -117,6 +117,17 @@ __global__ void darts(uint32_t *out)
     out[ITEM] = hits;
 }
 
+// These two work out their places, so no array of indices adds to the memory that they are allowed.
+__global__ void updates(uint8_t *out, int n)
+{
+    out[ITEM * 2654435761ULL % n] += 1;
+}
+
+__global__ void flags(uint8_t *out, int n)
+{
+    out[mixed(ITEM, n)] = 1; // threads that pick the same place race, harmlessly
+}
+
 static void launch(const job &job, void *a, void *b, void *out)
 {
     int n = job.n;
@@ -151,6 +162,10 @@ static void launch(const job &job, void *a, void *b, void *out)
         return extremes<<<grid, block>>>((float *)a, (uint32_t *)out);
     case DARTS:
         return darts<<<grid, block>>>((uint32_t *)out);
+    case UPDATES:
+        return updates<<<grid, block>>>((uint8_t *)out, n);
+    case FLAGS:
+        return flags<<<grid, block>>>((uint8_t *)out, n);
     default:
         for (int i = 0; i < n; i++)
             saxpy<<<1, BLOCK>>>((float *)a, (float *)out, BLOCK);
