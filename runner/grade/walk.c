@@ -25,7 +25,7 @@ struct allowance {
 };
 
 /* A file about to be read, from an archive or else from a descriptor. */
-struct stream {
+struct file_source {
     struct archive *archive;
     int descriptor;
     bool regular;
@@ -102,7 +102,7 @@ static struct archive *reader_new()
 typedef struct archive Reader;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Reader, archive_read_free)
 
-static GBytes *read_stream(struct stream stream, size_t limit, GError **error)
+static GBytes *read_stream(struct file_source stream, size_t limit, GError **error)
 {
     if (!stream.regular) {
         fail(error, STATUS_USAGE, "is a link or a special file");
@@ -169,7 +169,7 @@ static void walk_inner(struct walk *walk, const char *path, GBytes *bytes, unsig
 }
 
 /* Returns how many bytes it may have read. */
-static size_t visit_file(struct walk *walk, const char *path, struct stream stream, unsigned depth,
+static size_t visit_file(struct walk *walk, const char *path, struct file_source stream, unsigned depth,
                          struct allowance *allowance)
 {
     struct walked_file *file = add_file(walk, path, "");
@@ -240,7 +240,7 @@ static bool walk_entries(struct walk *walk, struct archive *archive, const char 
         }
         bool regular = archive_entry_filetype(entry) == AE_IFREG && !archive_entry_hardlink(entry);
         int64_t actual =
-            (int64_t)visit_file(walk, path, (struct stream){archive, -1, regular}, depth, allowance);
+            (int64_t)visit_file(walk, path, (struct file_source){archive, -1, regular}, depth, allowance);
         /* A header can lie about the size. */
         if (!spend(allowance, MAX(actual - declared, 0), 0, error) || !within_memory(walk, error))
             return false;
@@ -251,7 +251,7 @@ static bool walk_entries(struct walk *walk, struct archive *archive, const char 
 static void visit_disk_file(struct walk *walk, const char *location, const char *path, bool regular)
 {
     int descriptor = regular ? open(location, O_RDONLY | O_CLOEXEC) : -1;
-    visit_file(walk, path, (struct stream){nullptr, descriptor, regular}, 0, nullptr);
+    visit_file(walk, path, (struct file_source){nullptr, descriptor, regular}, 0, nullptr);
     if (descriptor >= 0)
         close(descriptor);
 }

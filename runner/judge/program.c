@@ -6,12 +6,12 @@
 #include "worker/shared_input.h"
 
 struct check {
-    const struct program *program;
+    const struct program_spec *program;
     struct result *result;
     struct shared_input *shared_input; /* when it runs twice */
 };
 
-static GStrv command_line(const struct program *program)
+static GStrv command_line(const struct program_spec *program)
 {
     g_autofree char *name = g_path_get_basename(program->files[0]);
     char *extension = strrchr(name, '.');
@@ -26,7 +26,7 @@ static GStrv command_line(const struct program *program)
 static bool run_binary(const struct check *check, const struct binary *binary, struct execution *execution,
                        GError **error)
 {
-    const struct program *program = check->program;
+    const struct program_spec *program = check->program;
     struct run_spec spec = {
         .backend = binary->backend,
         .object = binary->path,
@@ -47,7 +47,7 @@ static bool run_binary(const struct check *check, const struct binary *binary, s
 /* `execution` comes empty, and stays ENDING_NOT_RUN when the program does not compile. */
 static bool build_and_run(const struct check *check, struct execution *execution, GError **error)
 {
-    const struct program *program = check->program;
+    const struct program_spec *program = check->program;
     struct compile_options options = {execution->backend, false, program->defines, program->includes};
     g_autoptr(GError) failure = nullptr;
     g_autoptr(Binary) binary = compile_program(program->files, &options, execution->findings, &failure);
@@ -110,7 +110,7 @@ static void judge(struct result *result, const char *file, struct case_result *r
     result->holds = variant->passed;
 }
 
-struct result *program_check(const struct program *program, GError **error)
+struct result *program_check(const struct program_spec *program, GError **error)
 {
     enum backend backend = program->backend;
     if (!backend_resolve(&backend, error))

@@ -6,7 +6,7 @@
 
 enum { PROGRAM_SECONDS = 10, PROGRAM_MEMORY_MB = 4096, PROGRAM_OUTPUT_MB = 16 };
 
-struct program {
+struct program_spec {
     /* Lists that end with null. */
     const char *const *files, *const *defines, *const *includes;
     const char *const *arguments; /* after the program's name */
@@ -18,4 +18,4 @@ struct program {
 
 /* It holds when it compiles, exits with status 0 and gives no error finding. A program that fails gives a
  * result; so does one that reaches something not simulated (see variant_undecided). */
-struct result *program_check(const struct program *program, GError **error);
+struct result *program_check(const struct program_spec *program, GError **error);

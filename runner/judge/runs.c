@@ -36,13 +36,13 @@ static struct run_spec spec_for(const struct runs *runs, enum backend backend)
 static bool execute_range(struct runs *runs, enum backend backend, unsigned first, unsigned end,
                           GError **error)
 {
-    struct call calls[MAX_CASES];
+    struct case_call calls[MAX_CASES];
     struct outcome outcomes[MAX_CASES];
     unsigned indices[MAX_CASES], count = 0;
     for (unsigned i = first; i < end && can_run(runs, backend); i++) {
         const struct trial *trial = runs->trials->pdata[i];
         if (applies(runs, backend, i)) {
-            calls[count] = (struct call){trial->arguments, trial->argument_count, trial->unwritten_byte};
+            calls[count] = (struct case_call){trial->arguments, trial->argument_count, trial->unwritten_byte};
             indices[count++] = i;
         }
     }

@@ -33,12 +33,12 @@ static struct result *run_probe(enum backend backend, GError **error)
     if (file < 0)
         return nullptr;
     const char *const files[] = {path, nullptr}, *const none[] = {nullptr};
-    struct program program = {.files = files,
-                              .arguments = none,
-                              .input = file,
-                              .backend = backend,
-                              .seconds = PROGRAM_SECONDS,
-                              .jobs = 1};
+    struct program_spec program = {.files = files,
+                                   .arguments = none,
+                                   .input = file,
+                                   .backend = backend,
+                                   .seconds = PROGRAM_SECONDS,
+                                   .jobs = 1};
     struct result *result =
         g_file_set_contents(path, probe_source, -1, error) ? program_check(&program, error) : nullptr;
     close(file);

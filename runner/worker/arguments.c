@@ -9,7 +9,7 @@
 
 enum { ALIGNMENT = 64 };
 
-size_t call_size(const struct call *call)
+size_t call_size(const struct case_call *call)
 {
     size_t size = 0;
     for (unsigned i = 0; i < call->argument_count; i++)
@@ -39,7 +39,7 @@ static void lay_out(struct parcel *parcel)
     }
 }
 
-bool parcel_init(struct parcel *parcel, const struct call *call, GError **error)
+bool parcel_init(struct parcel *parcel, const struct case_call *call, GError **error)
 {
     g_assert(call->argument_count <= MAX_ARGUMENTS);
     *parcel = (struct parcel){

@@ -24,7 +24,7 @@ void outcome_clear(struct outcome *outcome)
     outcome_clear_arguments(outcome);
 }
 
-static void take_card_status(struct execution *execution, const struct reply *reply)
+static void take_card_status(struct execution *execution, const struct worker_reply *reply)
 {
     execution->cuda_status = g_strdup(reply->text);
     execution->milliseconds = reply->milliseconds;
@@ -34,7 +34,7 @@ static void take_card_status(struct execution *execution, const struct reply *re
 static bool benchmark(struct worker *worker, const struct parcel *parcel, struct execution *execution)
 {
     struct execution repeats;
-    struct reply reply;
+    struct worker_reply reply;
     execution_init(&repeats, BACKEND_GPU);
     g_rw_lock_writer_lock(&card_lock);
     worker_request(worker, REQUEST_BENCHMARK, parcel->file);
@@ -51,7 +51,7 @@ static bool run_on_card(struct worker *worker, const struct parcel *parcel, stru
                         GError **error)
 {
     struct execution *execution = &outcome->execution;
-    struct reply reply = {};
+    struct worker_reply reply = {};
     g_rw_lock_reader_lock(&card_lock);
     worker_request(worker, REQUEST_RUN, parcel->file);
     enum answer answer = worker_await_done(worker, worker->spec->limits.seconds, &reply, execution, error);
@@ -71,7 +71,7 @@ static bool run_on_simulator(struct worker *worker, const struct parcel *parcel,
                              GError **error)
 {
     struct execution *execution = &outcome->execution;
-    struct reply reply;
+    struct worker_reply reply;
     worker_request(worker, REQUEST_RUN, parcel->file);
     enum answer answer = worker_await_done(worker, worker->spec->limits.seconds, &reply, execution, error);
     if (answer == ANSWER_GIVEN) {
@@ -85,7 +85,8 @@ static bool run_on_simulator(struct worker *worker, const struct parcel *parcel,
 }
 
 /* The worker is stopped first, so that the device sees its end whatever state it is in. */
-static bool conclude(struct worker *worker, const struct call *call, struct outcome *outcome, GError **error)
+static bool conclude(struct worker *worker, const struct case_call *call, struct outcome *outcome,
+                     GError **error)
 {
     if (worker->spec->backend == BACKEND_SIM) {
         worker_stop(worker);
@@ -97,7 +98,7 @@ static bool conclude(struct worker *worker, const struct call *call, struct outc
     return true;
 }
 
-static bool run_case(struct worker *worker, const struct worker_task *task, const struct call *call,
+static bool run_case(struct worker *worker, const struct worker_task *task, const struct case_call *call,
                      struct outcome *outcome, GError **error)
 {
     struct parcel parcel;
@@ -115,7 +116,7 @@ static bool run_case(struct worker *worker, const struct worker_task *task, cons
     return ran && conclude(worker, call, outcome, error);
 }
 
-bool execute_variant(const struct run_spec *spec, const struct call *calls, unsigned count,
+bool execute_variant(const struct run_spec *spec, const struct case_call *calls, unsigned count,
                      struct outcome *outcomes, GError **error)
 {
     struct worker_task task = {};
@@ -141,7 +142,7 @@ bool execute_program(const struct run_spec *spec, const char *const *argv, int i
     struct outcome outcome = {};
     execution_init(&outcome.execution, spec->backend);
     struct worker worker = {.spec = spec};
-    struct reply reply;
+    struct worker_reply reply;
     enum answer answer =
         worker_start(&worker, &(struct worker_task){argv, &input, 0}, &outcome.execution, error);
     if (answer == ANSWER_GIVEN)

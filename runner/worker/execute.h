@@ -33,7 +33,7 @@ struct argument {
 enum { UNWRITTEN_BYTE = 0xCD };
 
 /* One case's arguments, in the order of `solve`'s parameters. */
-struct call {
+struct case_call {
     const struct argument *arguments;
     unsigned argument_count;
     uint8_t unwritten_byte; /* 0 for UNWRITTEN_BYTE */
@@ -58,7 +58,7 @@ void outcome_clear_arguments(struct outcome *outcome); /* for one whose executio
 
 /* Fills one outcome for each call. On `gpu` the calls share a CUDA context until one spoils it, so pass all
  * of a variant's cases at once. After a failure there is nothing to clear. */
-bool execute_variant(const struct run_spec *spec, const struct call *calls, unsigned count,
+bool execute_variant(const struct run_spec *spec, const struct case_call *calls, unsigned count,
                      struct outcome *outcomes, GError **error);
 
 /* Runs the object's `main`. `argv` ends with null; `input` is the descriptor for standard input. */

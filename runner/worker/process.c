@@ -30,7 +30,7 @@ struct process {
 };
 
 /* One wait. */
-struct watch {
+struct process_watch {
     struct process *process, *helper;
     struct process_result result;
     double seconds, seconds_before, seconds_asleep, seconds_passed;
@@ -113,14 +113,14 @@ static bool was_killed(const struct process *process)
     return ending.si_code == CLD_KILLED && signal_is_from_outside(ending.si_status);
 }
 
-static void pass_limit(struct watch *watch, enum process_end end)
+static void pass_limit(struct process_watch *watch, enum process_end end)
 {
     if (watch->result.end == PROCESS_RUNNING)
         watch->result.end = end;
 }
 
 /* Returns whether there may be more to read at once. */
-static bool read_output(struct watch *watch, int stream)
+static bool read_output(struct process_watch *watch, int stream)
 {
     int *descriptor = &watch->process->child.output[stream];
     GString *text = stream == 0 ? watch->result.out : watch->result.err;
@@ -141,14 +141,14 @@ static bool read_output(struct watch *watch, int stream)
     return false;
 }
 
-static bool is_working(struct process *process, const struct usage *usage)
+static bool is_working(struct process *process, const struct process_usage *usage)
 {
     bool advanced = usage->seconds > process->seconds_seen;
     process->seconds_seen = usage->seconds;
     return advanced || usage->awake || (usage->threads > 1 && usage_any_thread_awake(process->proc_folder));
 }
 
-static bool is_out_of_memory(const struct process *process, const struct usage *usage)
+static bool is_out_of_memory(const struct process *process, const struct process_usage *usage)
 {
     if (process->child.sandbox && usage->threads > CONFINED_THREADS)
         return true;
@@ -160,7 +160,7 @@ static bool is_out_of_memory(const struct process *process, const struct usage *
     return limit && MAX(usage->resident_bytes, (uint64_t)shared.st_blocks * 512) > limit;
 }
 
-static bool is_out_of_time(const struct watch *watch, const struct usage *usage)
+static bool is_out_of_time(const struct process_watch *watch, const struct process_usage *usage)
 {
     return watch->seconds > 0 &&
            usage->seconds - watch->seconds_before + watch->seconds_asleep > watch->seconds;
@@ -174,7 +174,7 @@ static void show_prompt(struct process *process)
     g_string_truncate(process->unshown, 0);
 }
 
-static void enforce_limits(struct watch *watch)
+static void enforce_limits(struct process_watch *watch)
 {
     struct process *process = watch->process, *helper = watch->helper;
     int64_t now = g_get_monotonic_time();
@@ -183,8 +183,8 @@ static void enforce_limits(struct watch *watch)
     /* A long gap means that the runner itself was stopped. */
     double passed = (double)MIN(now - watch->last_tick, 5L * TICK_MICROSECONDS) / G_USEC_PER_SEC;
     watch->last_tick = now;
-    struct usage usage = usage_read(process->proc_folder);
-    struct usage helper_usage = helper ? usage_read(helper->proc_folder) : (struct usage){};
+    struct process_usage usage = usage_read(process->proc_folder);
+    struct process_usage helper_usage = helper ? usage_read(helper->proc_folder) : (struct process_usage){};
     bool working = is_working(process, &usage) || (helper && is_working(helper, &helper_usage));
     if (process->terminal >= 0 && !working && usage_may_read_input(process->proc_folder)) {
         show_prompt(process);
@@ -205,7 +205,7 @@ static void enforce_limits(struct watch *watch)
         kill(process->child.pid, SIGXCPU);
 }
 
-static bool must_stop(const struct watch *watch)
+static bool must_stop(const struct process_watch *watch)
 {
     if (watch->result.end == PROCESS_TIME_LIMIT)
         return watch->ticks_since_warning > LAST_WORDS_TICKS;
@@ -213,7 +213,7 @@ static bool must_stop(const struct watch *watch)
 }
 
 /* Returns true when `descriptor` has data, and false when the process has ended or must be stopped. */
-static bool watch_until(struct watch *watch, int descriptor)
+static bool watch_until(struct process_watch *watch, int descriptor)
 {
     const int *output = watch->process->child.output;
     long nap_microseconds = 25;
@@ -237,10 +237,10 @@ static bool watch_until(struct watch *watch, int descriptor)
     return false;
 }
 
-static void record_end(struct watch *watch)
+static void record_end(struct process_watch *watch)
 {
     struct process *process = watch->process;
-    struct usage usage = usage_read(process->proc_folder);
+    struct process_usage usage = usage_read(process->proc_folder);
     kill_and_reap(process);
     bool exited = process->ending.si_code == CLD_EXITED;
     watch->result.code = process->ending.si_status;
@@ -254,7 +254,7 @@ static void record_end(struct watch *watch)
 struct process_result process_wait_for(struct process *process, int descriptor, double seconds,
                                        struct process *helper)
 {
-    struct watch watch = {
+    struct process_watch watch = {
         .process = process,
         .helper = helper,
         .result = {.out = g_string_new(nullptr), .err = g_string_new(nullptr)},

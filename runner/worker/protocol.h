@@ -23,7 +23,7 @@ enum request { REQUEST_RUN, REQUEST_BENCHMARK };
 
 enum reply_kind { REPLY_STARTED, REPLY_LOADED, REPLY_DONE, REPLY_NO_MEMORY, REPLY_FAILED };
 
-struct reply {
+struct worker_reply {
     uint32_t kind;
     uint32_t reusable;  /* the next case would start as in a fresh worker */
     uint64_t came_back; /* a bit for each argument whose `after` is filled */

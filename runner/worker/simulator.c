@@ -80,7 +80,7 @@ bool simulator_start(struct simulator *simulator, const struct run_spec *spec, c
     return (simulator->process = process_start(&process, error));
 }
 
-static void take_report(struct device_report *report, const struct call *call, struct outcome *outcome)
+static void take_report(struct device_report *report, const struct case_call *call, struct outcome *outcome)
 {
     struct execution *execution = &outcome->execution;
     while (report->findings->len)
@@ -116,7 +116,7 @@ static bool explain_failure(const struct process_result *result, GError **error)
                 result->err->len ? ":\n" : "", g_strchomp(result->err->str));
 }
 
-bool simulator_finish(struct simulator *simulator, const struct call *call, struct outcome *outcome,
+bool simulator_finish(struct simulator *simulator, const struct case_call *call, struct outcome *outcome,
                       GError **error)
 {
     struct execution *execution = &outcome->execution;

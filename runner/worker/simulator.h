@@ -14,6 +14,6 @@ bool simulator_start(struct simulator *simulator, const struct run_spec *spec, c
 
 /* Call it once the worker has ended. Adds what the device found to `outcome`, and its ending if it has one.
  */
-bool simulator_finish(struct simulator *simulator, const struct call *call, struct outcome *outcome,
+bool simulator_finish(struct simulator *simulator, const struct case_call *call, struct outcome *outcome,
                       GError **error);
 void simulator_clear(struct simulator *simulator);

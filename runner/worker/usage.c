@@ -22,9 +22,9 @@ static bool read_text(int folder, const char *name, char text[TEXT_SIZE])
     return length > 0;
 }
 
-static struct usage read_stat(int folder, const char *name)
+static struct process_usage read_stat(int folder, const char *name)
 {
-    struct usage usage = {};
+    struct process_usage usage = {};
     char text[TEXT_SIZE];
     const char *name_end = read_text(folder, name, text) ? strrchr(text, ')') : nullptr;
     if (!name_end)
@@ -40,7 +40,7 @@ static struct usage read_stat(int folder, const char *name)
     return usage;
 }
 
-struct usage usage_read(int folder)
+struct process_usage usage_read(int folder)
 {
     return read_stat(folder, "stat");
 }

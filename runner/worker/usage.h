@@ -3,7 +3,7 @@
 
 #include <stdint.h>
 
-struct usage {
+struct process_usage {
     double seconds; /* of CPU time, with that of the children it has waited for */
     uint64_t resident_bytes;
     unsigned threads;
@@ -11,7 +11,7 @@ struct usage {
 };
 
 /* `folder` is a descriptor of /proc/PID. All zeros where that cannot be read. */
-struct usage usage_read(int folder);
+struct process_usage usage_read(int folder);
 bool usage_any_thread_awake(int folder);
 
 /* False when its first thread is known to be in some other call than a read of standard input. */

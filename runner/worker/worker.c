@@ -88,7 +88,7 @@ static bool start_processes(struct worker *worker, const struct worker_task *tas
     return started;
 }
 
-bool reply_parse(const void *message, size_t size, struct reply *reply)
+bool reply_parse(const void *message, size_t size, struct worker_reply *reply)
 {
     if (size != sizeof *reply)
         return false;
@@ -137,8 +137,8 @@ static bool wait_once(struct worker *worker, int socket, double seconds, struct 
 }
 
 /* A reply may be waiting although the worker has ended; the next wait then sees the end again. */
-static enum answer await(struct worker *worker, enum reply_kind expected, double seconds, struct reply *reply,
-                         struct execution *execution, GError **error)
+static enum answer await(struct worker *worker, enum reply_kind expected, double seconds,
+                         struct worker_reply *reply, struct execution *execution, GError **error)
 {
     bool running = wait_once(worker, worker->socket, seconds, execution);
     if (!running && execution->ending != ENDING_EXITED && execution->ending != ENDING_CRASHED)
@@ -169,7 +169,7 @@ enum answer worker_start(struct worker *worker, const struct worker_task *task, 
 {
     if (!start_processes(worker, task, error))
         return ANSWER_FAILED;
-    struct reply reply;
+    struct worker_reply reply;
     enum answer answer = await(worker, REPLY_STARTED, START_SECONDS, &reply, execution, error);
     if (answer == ANSWER_ENDED) {
         fail(error, STATUS_CANNOT, "culab-worker did not start (status %d) %s", execution->exit_code,
@@ -195,7 +195,7 @@ void worker_request(struct worker *worker, enum request request, int memory)
     sendmsg(worker->socket, &message, MSG_NOSIGNAL | MSG_DONTWAIT); /* a failure shows as the worker's end */
 }
 
-enum answer worker_await_done(struct worker *worker, double seconds, struct reply *reply,
+enum answer worker_await_done(struct worker *worker, double seconds, struct worker_reply *reply,
                               struct execution *execution, GError **error)
 {
     return await(worker, REPLY_DONE, seconds, reply, execution, error);

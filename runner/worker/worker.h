@@ -29,7 +29,7 @@ enum answer worker_start(struct worker *worker, const struct worker_task *task, 
                          GError **error);
 
 void worker_request(struct worker *worker, enum request request, int memory);
-enum answer worker_await_done(struct worker *worker, double seconds, struct reply *reply,
+enum answer worker_await_done(struct worker *worker, double seconds, struct worker_reply *reply,
                               struct execution *execution, GError **error);
 
 /* Tells it that nothing more will come, and waits for its end. */
@@ -40,4 +40,4 @@ void worker_stop(struct worker *worker);
 void worker_clear(struct worker *worker);
 
 /* Makes an untrusted message safe to use. Returns false when no honest worker could have sent it. */
-bool reply_parse(const void *message, size_t size, struct reply *reply);
+bool reply_parse(const void *message, size_t size, struct worker_reply *reply);

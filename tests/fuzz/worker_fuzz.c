@@ -13,7 +13,8 @@ static const struct argument arguments[] = {
 };
 static const struct call call = {arguments, G_N_ELEMENTS(arguments)};
 
-static void unpack(const struct reply *reply, const uint8_t *memory, size_t size, struct outcome *outcome)
+static void unpack(const struct worker_reply *reply, const uint8_t *memory, size_t size,
+                   struct outcome *outcome)
 {
     struct parcel parcel;
     g_assert_true(parcel_init(&parcel, &call, nullptr));
@@ -27,7 +28,7 @@ static void unpack(const struct reply *reply, const uint8_t *memory, size_t size
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    struct reply reply;
+    struct worker_reply reply;
     if (!reply_parse(data, MIN(size, sizeof reply), &reply))
         return 0;
     g_assert_true(g_str_is_ascii(reply.text) && !strchr(reply.text, '\x1b') && reply.milliseconds >= -1);

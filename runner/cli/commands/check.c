@@ -27,7 +27,7 @@ static enum status run(const struct invocation *invocation, GError **error)
     char **rest = invocation->arguments;
     for (unsigned i = 0; *rest && !g_str_equal(*rest, "--"); i++)
         files[i] = *rest++;
-    struct program program = {
+    struct program_spec program = {
         .files = files,
         .defines = (const char *const *)defines,
         .includes = (const char *const *)includes,

@@ -61,11 +61,8 @@ static json_t *picture_of(const struct scene *scene, const struct stray *stray,
         bad |= (uint32_t)(!allocation_holds(allocation, address, stray->width) || address % stray->width)
                << lane;
     }
-    uint64_t block = scene->block;
-    const unsigned *grid = scene->grid;
-    unsigned index[3] = {(unsigned)(block % grid[0]), (unsigned)(block / grid[0] % grid[1]),
-                         (unsigned)(block / grid[0] / grid[1])};
-    return access_picture(allocation, stray->width, index, stray->warp, stray->warp_lanes, bad, offsets);
+    return access_picture(allocation, stray->width, scene->block, scene->grid, stray->warp, stray->warp_lanes,
+                          bad, offsets);
 }
 
 static struct finding *describe_wild(const struct scene *scene, const struct stray *stray)

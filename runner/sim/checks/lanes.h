@@ -43,6 +43,14 @@ ALWAYS_INLINE unsigned bit_run(uint32_t bits, unsigned first)
     return (unsigned)__builtin_ctzll(~((uint64_t)bits >> first));
 }
 
+/* Of a block in its grid, or of a thread in its block. */
+ALWAYS_INLINE unsigned coordinate(uint64_t index, const unsigned size[3], unsigned axis)
+{
+    if (axis == 0)
+        return (unsigned)(index < size[0] ? index : index % size[0]);
+    return (unsigned)(axis == 1 ? index / size[0] % size[1] : index / size[0] / size[1]);
+}
+
 /* The lanes in which a predicate holds. Compilers do not find the instructions that are made for this. */
 ALWAYS_INLINE uint32_t lanes_where(const uint32_t *predicate)
 {

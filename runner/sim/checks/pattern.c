@@ -130,8 +130,9 @@ void pattern_count_conflicts(struct pattern *pattern, unsigned phase, const stru
     pattern->measured |= 1U << phase;
 }
 
-json_t *access_picture(const struct allocation *allocation, unsigned width, const unsigned block[3],
-                       unsigned warp, uint32_t lanes, uint32_t bad, const int64_t *offsets)
+json_t *access_picture(const struct allocation *allocation, unsigned width, uint64_t block,
+                       const unsigned grid[3], unsigned warp, uint32_t lanes, uint32_t bad,
+                       const int64_t *offsets)
 {
     const char *space = allocation->kind == ALLOCATION_SHARED     ? "shared"
                         : allocation->kind == ALLOCATION_CONSTANT ? "constant"
@@ -141,6 +142,7 @@ json_t *access_picture(const struct allocation *allocation, unsigned width, cons
         json_array_append_new(list, json_pack("{si sI sb}", "thread", warp * WARP_LANES + lane, "offset",
                                               (json_int_t)offsets[lane], "bad", bad >> lane & 1));
     return json_pack("{ss ss? ss sI si s[iii] so}", "type", "access", "name", allocation->name, "space",
-                     space, "size", (json_int_t)allocation->size, "width", width, "block", block[0], block[1],
-                     block[2], "lanes", list);
+                     space, "size", (json_int_t)allocation->size, "width", width, "block",
+                     coordinate(block, grid, 0), coordinate(block, grid, 1), coordinate(block, grid, 2),
+                     "lanes", list);
 }

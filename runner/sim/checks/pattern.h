@@ -78,5 +78,6 @@ ALWAYS_INLINE uint64_t access_offset(const struct access *access, unsigned lane)
 }
 
 /* The picture of finding.h. `bad` marks the lanes at fault. */
-json_t *access_picture(const struct allocation *allocation, unsigned width, const unsigned block[3],
-                       unsigned warp, uint32_t lanes, uint32_t bad, const int64_t *offsets);
+json_t *access_picture(const struct allocation *allocation, unsigned width, uint64_t block,
+                       const unsigned grid[3], unsigned warp, uint32_t lanes, uint32_t bad,
+                       const int64_t *offsets);

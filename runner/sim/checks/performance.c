@@ -68,10 +68,12 @@ void tally_merge(struct tally *total, struct tally *const *cores, unsigned count
     }
 }
 
+enum sort { SORT_GLOBAL, SORT_SHARED, SORT_ATOMIC, SORTS, NO_EXAMPLE };
+
 struct line {
     struct line_counts counts;
-    struct example *examples[3]; /* for global accesses, shared accesses and global atomics */
-    unsigned widths[3];
+    struct example *examples[SORTS];
+    unsigned widths[SORTS];
 };
 
 static int compare_places(const void *a, const void *b, void *)
@@ -96,27 +98,23 @@ static void add_instruction(GTree *lines, const struct tally *tally, uint32_t pc
     if (!instruction_accesses_memory(instruction))
         return;
     struct example *example = &tally->examples[instruction->access];
-    unsigned sort = example->allocation.kind == ALLOCATION_SHARED ? 1
-                    : instruction->action == DO_ATOMIC            ? 2
-                                                                  : 0;
+    enum sort sort = example->allocation.kind == ALLOCATION_SHARED ? SORT_SHARED
+                     : instruction->action == DO_ATOMIC            ? SORT_ATOMIC
+                                                                   : SORT_GLOBAL;
     if (example->waste > (line->examples[sort] ? line->examples[sort]->waste : 0)) {
         line->examples[sort] = example;
         line->widths[sort] = instruction->width;
     }
 }
 
-static void add_note(struct checks *checks, struct finding *finding, const struct line *line, int sort,
+static void add_note(struct checks *checks, struct finding *finding, const struct line *line, enum sort sort,
                      const char *help)
 {
     finding_help(finding, "%s", help);
-    if (sort >= 0) {
+    if (sort != NO_EXAMPLE) {
         const struct example *example = line->examples[sort];
-        const unsigned *grid = example->grid;
-        unsigned block[3] = {(unsigned)(example->block % grid[0]),
-                             (unsigned)(example->block / grid[0] % grid[1]),
-                             (unsigned)(example->block / grid[0] / grid[1])};
-        finding->picture = access_picture(&example->allocation, line->widths[sort], block, example->warp,
-                                          example->lanes, 0, example->offsets);
+        finding->picture = access_picture(&example->allocation, line->widths[sort], example->block,
+                                          example->grid, example->warp, example->lanes, 0, example->offsets);
     }
     findings_add(checks->findings, finding);
 }
@@ -128,37 +126,41 @@ static void note_line(struct checks *checks, const struct line *line)
     uint64_t requests = value[COUNT_GLOBAL_REQUESTS], shared = value[COUNT_SHARED_REQUESTS],
              atomics = value[COUNT_GLOBAL_ATOMICS];
     struct finding *note;
-    if (line->examples[0] && requests >= FEWEST_REQUESTS &&
+    if (line->examples[SORT_GLOBAL] && requests >= FEWEST_REQUESTS &&
         value[COUNT_GLOBAL_SECTORS] >= 5 * value[COUNT_IDEAL_SECTORS] / 2) {
         note = finding_new(FINDING_UNCOALESCED, SEVERITY_NOTE, "a warp's accesses to `%s` are scattered",
-                           describe_allocation(checks, &line->examples[0]->allocation));
+                           describe_allocation(checks, &line->examples[SORT_GLOBAL]->allocation));
         finding_locate(note, place, "a warp touches %.1f sectors of 32 bytes, where %.1f would do",
                        (double)value[COUNT_GLOBAL_SECTORS] / (double)requests,
                        (double)value[COUNT_IDEAL_SECTORS] / (double)requests);
-        add_note(checks, note, line, 0, "let neighbouring values of threadIdx.x use neighbouring addresses");
+        add_note(checks, note, line, SORT_GLOBAL,
+                 "let neighbouring values of threadIdx.x use neighbouring addresses");
     }
-    if (line->examples[1] && shared >= FEWEST_REQUESTS && 2 * value[COUNT_BANK_CONFLICTS] >= shared) {
+    if (line->examples[SORT_SHARED] && shared >= FEWEST_REQUESTS &&
+        2 * value[COUNT_BANK_CONFLICTS] >= shared) {
         note = finding_new(FINDING_BANK_CONFLICT, SEVERITY_NOTE,
                            "a warp's accesses to `%s` fall into the same banks",
-                           describe_allocation(checks, &line->examples[1]->allocation));
+                           describe_allocation(checks, &line->examples[SORT_SHARED]->allocation));
         finding_locate(note, place, "%.1f extra passes for each request",
                        (double)value[COUNT_BANK_CONFLICTS] / (double)shared);
-        add_note(checks, note, line, 1, "use a stride of one, or pad each row by one element");
+        add_note(checks, note, line, SORT_SHARED, "use a stride of one, or pad each row by one element");
     }
-    if (line->examples[2] && atomics >= FEWEST_ATOMICS && 2 * value[COUNT_ATOMIC_COLLISIONS] >= atomics) {
+    if (line->examples[SORT_ATOMIC] && atomics >= FEWEST_ATOMICS &&
+        2 * value[COUNT_ATOMIC_COLLISIONS] >= atomics) {
         note = finding_new(FINDING_ATOMIC_CONTENTION, SEVERITY_NOTE,
                            "atomics on `%s` queue for the same address",
-                           describe_allocation(checks, &line->examples[2]->allocation));
+                           describe_allocation(checks, &line->examples[SORT_ATOMIC]->allocation));
         finding_locate(note, place, "%" PRIu64 " of %" PRIu64 " collide within their warp",
                        value[COUNT_ATOMIC_COLLISIONS], atomics);
-        add_note(checks, note, line, 2, "combine within the warp or block first, then do one atomic for all");
+        add_note(checks, note, line, SORT_ATOMIC,
+                 "combine within the warp or block first, then do one atomic for all");
     }
     if (value[COUNT_DIVERGENT_BRANCHES] >= FEWEST_BRANCHES &&
         2 * value[COUNT_DIVERGENT_BRANCHES] > value[COUNT_BRANCHES]) {
         note = finding_new(FINDING_DIVERGENCE, SEVERITY_NOTE, "the lanes of a warp take different ways here");
         finding_locate(note, place, "a warp splits here %" PRIu64 " of %" PRIu64 " times",
                        value[COUNT_DIVERGENT_BRANCHES], value[COUNT_BRANCHES]);
-        add_note(checks, note, line, -1, "give neighbouring threads the same kind of work");
+        add_note(checks, note, line, NO_EXAMPLE, "give neighbouring threads the same kind of work");
     }
 }
 

@@ -40,7 +40,7 @@ bool race_plan(struct allocation *allocation, const struct usage *usage)
 }
 
 /* What one access needs while it walks over its cells. */
-struct walk {
+struct cell_walk {
     const struct scene *scene;
     struct block_order *order;
     const struct access *access;
@@ -62,14 +62,14 @@ ALWAYS_INLINE uint64_t first_record_at(const struct scene *scene, const struct t
 }
 
 /* For a record of this launch. */
-ALWAYS_INLINE uint32_t stamp_of(const struct walk *walk, uint64_t record)
+ALWAYS_INLINE uint32_t stamp_of(const struct cell_walk *walk, uint64_t record)
 {
     uint32_t launch = walk->order->timeline->launch;
     return launch + (uint32_t)((record - ((uint64_t)launch << LAUNCH_SHIFT)) >>
                                (THREAD_BITS + walk->scene->access_bits));
 }
 
-ALWAYS_INLINE bool is_open(const struct walk *walk, uint64_t record, uint64_t thread)
+ALWAYS_INLINE bool is_open(const struct cell_walk *walk, uint64_t record, uint64_t thread)
 {
     return (record >= walk->moments.finished) &
            ((record < walk->resumed) | ((record >= walk->barrier) & ((record & THREAD_MASK) != thread)));
@@ -81,7 +81,7 @@ static void note_recorded(struct shadow *shadow, unsigned history)
         atomic_fetch_or_explicit(&shadow->recorded, 1U << history, memory_order_relaxed);
 }
 
-static struct race_party party_of(const struct walk *walk, uint64_t record)
+static struct race_party party_of(const struct cell_walk *walk, uint64_t record)
 {
     return (struct race_party){
         .instruction = walk->scene->accesses[record >> THREAD_BITS & ((1U << walk->scene->access_bits) - 1)],
@@ -112,7 +112,8 @@ static bool is_flag_protocol(const struct instruction *poll, const struct instru
 }
 
 /* The last block to take a ticket may reset the counter: its atomic has read what all others left. */
-static bool has_last_ticket(const struct walk *walk, const struct race *race, uint64_t record, uint64_t cell)
+static bool has_last_ticket(const struct cell_walk *walk, const struct race *race, uint64_t record,
+                            uint64_t cell)
 {
     if (race->earlier.instruction->action != DO_ATOMIC ||
         (walk->own != LAST_WRITE && !walk->scene->program->releases))
@@ -132,7 +133,7 @@ static uint8_t stored_byte(const struct access *access, unsigned lane, unsigned 
 }
 
 /* Lower lanes of this very store have not reached memory yet. */
-static bool stores_same_value(const struct walk *walk, unsigned lane, uint64_t cell)
+static bool stores_same_value(const struct cell_walk *walk, unsigned lane, uint64_t cell)
 {
     const struct access *access = walk->access;
     if (!access->data)
@@ -151,7 +152,7 @@ static bool stores_same_value(const struct walk *walk, unsigned lane, uint64_t c
     return true;
 }
 
-static void judge(const struct walk *walk, uint64_t record, unsigned lane, uint64_t cell)
+static void judge(const struct cell_walk *walk, uint64_t record, unsigned lane, uint64_t cell)
 {
     const struct access *access = walk->access;
     uint32_t stamp = stamp_of(walk, record);
@@ -176,7 +177,7 @@ static void judge(const struct walk *walk, uint64_t record, unsigned lane, uint6
     report_race(walk->scene, &race);
 }
 
-ALWAYS_INLINE bool is_concurrent(const struct walk *walk, uint64_t record, unsigned thread)
+ALWAYS_INLINE bool is_concurrent(const struct cell_walk *walk, uint64_t record, unsigned thread)
 {
     return is_open(walk, record, thread) &&
            (record < walk->resumed ||
@@ -184,21 +185,21 @@ ALWAYS_INLINE bool is_concurrent(const struct walk *walk, uint64_t record, unsig
 }
 
 /* How little it takes to order two records: 0 within a warp, 1 within a block, 2 for another block's. */
-ALWAYS_INLINE unsigned separation(const struct walk *walk, uint64_t a, uint64_t b)
+ALWAYS_INLINE unsigned separation(const struct cell_walk *walk, uint64_t a, uint64_t b)
 {
     if ((a < walk->resumed) != (b < walk->resumed))
         return 2;
     return (a & THREAD_MASK) / WARP_LANES != (b & THREAD_MASK) / WARP_LANES;
 }
 
-ALWAYS_INLINE void put(const struct walk *walk, unsigned history, uint64_t group, unsigned cells,
+ALWAYS_INLINE void put(const struct cell_walk *walk, unsigned history, uint64_t group, unsigned cells,
                        uint64_t start)
 {
     struct history *into = &walk->shadow->history[history];
     history_put(into, &into->groups[group], cells, start, walk->moments);
 }
 
-ALWAYS_INLINE void remember(const struct walk *walk, uint64_t cell, unsigned lane)
+ALWAYS_INLINE void remember(const struct cell_walk *walk, uint64_t cell, unsigned lane)
 {
     uint64_t record = walk->record + lane;
     unsigned history = walk->own, thread = record & THREAD_MASK;
@@ -215,7 +216,7 @@ ALWAYS_INLINE void remember(const struct walk *walk, uint64_t cell, unsigned lan
 
 /* Returns whether all was plainly ordered. Reads come first, so that `x += 1` shows as the lost update
  * that it is, not as two equal writes. */
-ALWAYS_INLINE bool check_cell(const struct walk *walk, uint64_t cell, unsigned lane)
+ALWAYS_INLINE bool check_cell(const struct cell_walk *walk, uint64_t cell, unsigned lane)
 {
     bool plain = true;
     FOR_EACH_BIT (history, walk->rivals) {
@@ -231,7 +232,7 @@ ALWAYS_INLINE bool check_cell(const struct walk *walk, uint64_t cell, unsigned l
     return plain;
 }
 
-ALWAYS_INLINE void prefetch(const struct walk *walk, uint32_t lanes)
+ALWAYS_INLINE void prefetch(const struct cell_walk *walk, uint32_t lanes)
 {
     const struct history *history = &walk->shadow->history[walk->own];
     FOR_EACH_BIT (lane, lanes) {
@@ -242,7 +243,7 @@ ALWAYS_INLINE void prefetch(const struct walk *walk, uint32_t lanes)
 }
 
 /* Each lane has 1 << spread cells. */
-static void check_lanes_apart(const struct walk *walk, uint32_t lanes, unsigned spread)
+static void check_lanes_apart(const struct cell_walk *walk, uint32_t lanes, unsigned spread)
 {
     if (walk->access->pattern->above > FAR_BYTES)
         prefetch(walk, lanes);
@@ -254,8 +255,8 @@ static void check_lanes_apart(const struct walk *walk, uint32_t lanes, unsigned 
 }
 
 /* Those of the cells whose records are not plainly ordered before their new ones, `start` + i. */
-ALWAYS_INLINE unsigned open_cells(const struct walk *walk, unsigned history, uint64_t index, unsigned cells,
-                                  uint64_t start)
+ALWAYS_INLINE unsigned open_cells(const struct cell_walk *walk, unsigned history, uint64_t index,
+                                  unsigned cells, uint64_t start)
 {
     const struct history *records = &walk->shadow->history[history];
     const struct group *group = &records->groups[index];
@@ -278,7 +279,7 @@ ALWAYS_INLINE unsigned open_cells(const struct walk *walk, unsigned history, uin
 
 /* Neighbouring lanes on one group's cells: cell i is that of lane `lane` + i. Nearly always all records
  * there are plainly ordered before them. Returns the cells that need a closer look. */
-ALWAYS_INLINE unsigned check_group(const struct walk *walk, uint64_t group, unsigned cells, int lane)
+ALWAYS_INLINE unsigned check_group(const struct cell_walk *walk, uint64_t group, unsigned cells, int lane)
 {
     uint64_t start = walk->record + (uint64_t)(int64_t)lane;
     unsigned hard = 0, seconds = 0;
@@ -298,7 +299,7 @@ ALWAYS_INLINE unsigned check_group(const struct walk *walk, uint64_t group, unsi
     return hard;
 }
 
-ALWAYS_INLINE void check_run(const struct walk *walk, unsigned first, unsigned count)
+ALWAYS_INLINE void check_run(const struct cell_walk *walk, unsigned first, unsigned count)
 {
     uint64_t cell = access_offset(walk->access, first) >> walk->shadow->cell_shift,
              group = cell / GROUP_CELLS;
@@ -312,7 +313,7 @@ ALWAYS_INLINE void check_run(const struct walk *walk, unsigned first, unsigned c
 }
 
 /* When all lanes read one cell, and nothing there is open to two of them, nothing is to the others. */
-static void check_broadcast(const struct walk *walk, uint32_t lanes)
+static void check_broadcast(const struct cell_walk *walk, uint32_t lanes)
 {
     uint64_t cell = walk->access->offset >> walk->shadow->cell_shift;
     bool plain = true;
@@ -332,7 +333,7 @@ void race_check(const struct scene *scene, struct block_order *order, const stru
     uint64_t present = first_record_at(scene, timeline, timeline->now),
              barrier = first_record_at(scene, timeline, order->barrier);
     note_recorded(shadow, first_history[kind]);
-    const struct walk walk = {
+    const struct cell_walk walk = {
         .scene = scene,
         .order = order,
         .access = access,

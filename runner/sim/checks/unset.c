@@ -13,6 +13,9 @@ struct origin {
     bool on_its_own; /* read as one value, not as part of a struct */
 };
 
+/* The byte states for when there is no room to tell where an unset value came from. */
+enum { STATE_SPARE = 1, STATE_COUNTS, FIRST_OWN_STATE };
+
 struct origins {
     GPtrArray *all;             /* the first stands for all that did not fit */
     GHashTable *by_source;      /* from an instruction and an earlier origin, as one number, to an index */
@@ -32,9 +35,8 @@ struct origins *origins_new()
     origins->all = g_ptr_array_new_with_free_func(origin_free);
     origins->by_source = g_hash_table_new(nullptr, nullptr);
     g_ptr_array_add(origins->all, g_new0(struct origin, 1));
-    origins->stored[1] = 0;
-    origins->stored[2] = TAINT_COUNTS;
-    origins->stored_count = 3;
+    origins->stored[STATE_COUNTS] = TAINT_COUNTS;
+    origins->stored_count = FIRST_OWN_STATE;
     return origins;
 }
 
@@ -153,7 +155,7 @@ uint8_t state_of_taint(const struct scene *scene, taint stored)
         if (origins->stored[state] == stored)
             return (uint8_t)state;
     if (origins->stored_count == G_N_ELEMENTS(origins->stored) || scene_abandon(scene))
-        return stored & TAINT_COUNTS ? 2 : 1;
+        return stored & TAINT_COUNTS ? STATE_COUNTS : STATE_SPARE;
     origins->stored[origins->stored_count] = stored;
     return (uint8_t)origins->stored_count++;
 }

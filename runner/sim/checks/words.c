@@ -16,10 +16,10 @@ static const char *G_GNUC_PRINTF(1, 2) interned(const char *format, ...)
 
 static const char *coordinates(uint64_t index, const unsigned *size)
 {
-    uint64_t x = index % size[0], y = index / size[0] % size[1], z = index / size[0] / size[1];
+    unsigned x = coordinate(index, size, 0), y = coordinate(index, size, 1), z = coordinate(index, size, 2);
     if (size[2] > 1)
-        return interned("(%" PRIu64 ",%" PRIu64 ",%" PRIu64 ")", x, y, z);
-    return size[1] > 1 ? interned("(%" PRIu64 ",%" PRIu64 ")", x, y) : interned("%" PRIu64, x);
+        return interned("(%u,%u,%u)", x, y, z);
+    return size[1] > 1 ? interned("(%u,%u)", x, y) : interned("%u", x);
 }
 
 const char *describe_block(const struct scene *scene, uint64_t block)

@@ -14,6 +14,8 @@ enum { START_NANOSECONDS = 2000, WORK_PER_NANOSECOND = 40 };
 /* CUDA 13 gives this for every shape that does not fit; older ones gave cudaErrorInvalidConfiguration. */
 #define BAD_SHAPE cudaErrorInvalidValue
 
+static_assert(MACHINE_MULTIPROCESSORS == CARD_MULTIPROCESSORS);
+
 struct queued_launch {
     struct stream_work work;
     struct launch launch;

@@ -5,8 +5,6 @@
 
 #include <string.h>
 
-enum { MULTIPROCESSORS = 40 };
-
 ALWAYS_INLINE void keep_active_lanes(const struct block *block, const struct view *to, const uint8_t *from,
                                      unsigned step, unsigned first, unsigned count)
 {
@@ -65,13 +63,6 @@ static void fill(struct block *block, const struct view *to, uint64_t value)
     move(block, to, block->scratch, 0);
 }
 
-static uint64_t coordinate(uint64_t index, const unsigned *size, unsigned axis)
-{
-    if (axis == 0)
-        return index < size[0] ? index : index % size[0];
-    return axis == 1 ? index / size[0] % size[1] : index / size[0] / size[1];
-}
-
 static uint64_t special_of_block(const struct block *block, unsigned special)
 {
     const struct run *run = block->core->run;
@@ -84,7 +75,7 @@ static uint64_t special_of_block(const struct block *block, unsigned special)
     if (special == SPECIAL_DYNAMIC_SHARED)
         return block->dynamic_shared_bytes;
     if (special == SPECIAL_MULTIPROCESSOR)
-        return block->index % MULTIPROCESSORS;
+        return block->index % MACHINE_MULTIPROCESSORS;
     return run->clock + block->core->work - block->work_at_start;
 }
 

@@ -190,9 +190,8 @@ ALWAYS_INLINE bool access_rows(struct block *block, const struct instruction *in
     if (!is_on_stack(block, offset, instruction->width))
         return false;
     size_t start = position(block, warp * WARP_LANES, offset), stride;
-    uint32_t *restrict bytes = (uint32_t *)(block->local_bytes + start), *restrict states =
-                                                                             (uint32_t *)(block->local_state +
-                                                                                          start);
+    uint32_t *restrict bytes = (uint32_t *)(block->local_bytes + start);
+    uint32_t *restrict states = (uint32_t *)(block->local_state + start);
     for (size_t word = 0; word < instruction->width / WORD; word++) {
         uint32_t plain[WARP_LANES];
         for (size_t lane = 0; lane < WARP_LANES; lane++)
@@ -229,9 +228,8 @@ ALWAYS_INLINE uint32_t access_words(struct block *block, const struct instructio
                                     uint32_t lanes, const uint64_t *addresses, bool loads)
 {
     size_t start = position(block, warp * WARP_LANES, 0), stride;
-    uint32_t *restrict bytes = (uint32_t *)(block->local_bytes + start), *restrict states =
-                                                                             (uint32_t *)(block->local_state +
-                                                                                          start);
+    uint32_t *restrict bytes = (uint32_t *)(block->local_bytes + start);
+    uint32_t *restrict states = (uint32_t *)(block->local_state + start);
     uint64_t origin = (uint64_t)instruction->immediate - LOCAL_ADDRESS_BASE,
              starts = block->program->stack_bytes - MIN(block->program->stack_bytes, instruction->width - 1U);
     uint32_t left = 0, misaligned = instruction->width - 1U;

@@ -22,6 +22,8 @@ struct machine_options {
 /* About what one core simulates in a second. */
 constexpr uint64_t MACHINE_WORK_PER_SECOND = 500000000;
 
+constexpr unsigned MACHINE_MULTIPROCESSORS = 40; /* that blocks take turns on */
+
 struct machine *machine_new(const struct machine_options *options);
 void machine_free(struct machine *machine);
 

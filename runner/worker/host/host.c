@@ -9,14 +9,14 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-void host_reply(struct reply reply)
+void host_reply(struct worker_reply reply)
 {
     send(WORKER_SOCKET, &reply, sizeof reply, MSG_NOSIGNAL);
 }
 
 void host_fail(const char *format, ...)
 {
-    struct reply reply = {.kind = REPLY_FAILED};
+    struct worker_reply reply = {.kind = REPLY_FAILED};
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(reply.text, sizeof reply.text, format, arguments);
@@ -48,7 +48,7 @@ void host_connect_simulator(struct host *host, const char *runtime_path)
 [[noreturn]] static void fail_to_load(const char *reason)
 {
     if (strstr(reason, "zero-fill")) { /* its static arrays pass the limit */
-        host_reply((struct reply){.kind = REPLY_NO_MEMORY});
+        host_reply((struct worker_reply){.kind = REPLY_NO_MEMORY});
         _exit(1);
     }
     host_fail("%s", reason);
@@ -114,11 +114,11 @@ void host_start_cuda(struct host *host)
         make_context(&host->cuda);
 }
 
-struct reply host_finish_cuda(const struct host *host)
+struct worker_reply host_finish_cuda(const struct host *host)
 {
     int pending = host->cuda.last_error();
     int sticky = host->cuda.synchronize();
-    struct reply reply = {.kind = REPLY_DONE, .reusable = !sticky, .milliseconds = -1};
+    struct worker_reply reply = {.kind = REPLY_DONE, .reusable = !sticky, .milliseconds = -1};
     snprintf(reply.text, sizeof reply.text, "%s", host->cuda.error_name(sticky ? sticky : pending));
     return reply;
 }

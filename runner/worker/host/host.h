@@ -37,7 +37,7 @@ struct host {
     struct cuda cuda;
 };
 
-void host_reply(struct reply reply);
+void host_reply(struct worker_reply reply);
 [[noreturn]] void host_fail(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
 void host_connect_simulator(struct host *host, const char *runtime_path);
@@ -50,6 +50,6 @@ bool host_unload(struct host *host);
 void host_start_cuda(struct host *host);
 
 /* Waits for the card, and makes a REPLY_DONE with the first error that is pending. */
-struct reply host_finish_cuda(const struct host *host);
+struct worker_reply host_finish_cuda(const struct host *host);
 
 [[noreturn]] void serve_variant(struct host *host, const char *entry);

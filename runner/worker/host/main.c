@@ -9,12 +9,12 @@
 enum { MODE = 1, RUNTIME, OBJECT, REST };
 
 /* Waiting for the card prints what a program that never waited would have lost, so that is discarded. */
-static struct reply finish_silently(const struct host *host)
+static struct worker_reply finish_silently(const struct host *host)
 {
     fflush(stdout);
     int out = dup(STDOUT_FILENO), nowhere = open("/dev/null", O_WRONLY);
     dup2(nowhere, STDOUT_FILENO);
-    struct reply reply = host_finish_cuda(host);
+    struct worker_reply reply = host_finish_cuda(host);
     fflush(stdout);
     dup2(out, STDOUT_FILENO);
     return reply;
@@ -24,7 +24,7 @@ static int run_program(struct host *host, int argc, char **argv)
 {
     int (*program)(int, char **, char **) = host_symbol(host, "main");
     host_start_cuda(host);
-    host_reply((struct reply){.kind = REPLY_LOADED});
+    host_reply((struct worker_reply){.kind = REPLY_LOADED});
     int status = program(argc, argv, environ);
     if (!host->runtime) /* the simulator reports errors where they happen */
         host_reply(finish_silently(host));
@@ -41,7 +41,7 @@ int main(int argc, char **argv)
     struct host host = {.object_path = argv[OBJECT]};
     if (*argv[RUNTIME])
         host_connect_simulator(&host, argv[RUNTIME]);
-    host_reply((struct reply){.kind = REPLY_STARTED});
+    host_reply((struct worker_reply){.kind = REPLY_STARTED});
     if (strcmp(argv[MODE], "probe") == 0) {
         host_symbol(&host, argv[REST]);
         host_start_cuda(&host);

@@ -14,7 +14,7 @@
 
 enum { WARM_UP_RUNS = 2, FEWEST_TIMED_RUNS = 3, MOST_TIMED_RUNS = 11, ENOUGH_MILLISECONDS = 20 };
 
-struct job {
+struct loaded_case {
     struct host *host;
     void (*entry)(void *const *arguments);
     char *memory;
@@ -24,7 +24,7 @@ struct job {
     void *arguments[MAX_ARGUMENTS];
 };
 
-static void require(const struct job *job, int error, const char *name)
+static void require(const struct loaded_case *job, int error, const char *name)
 {
     if (error)
         host_fail("cannot put '%s' on the device: %s", name, job->host->cuda.error_text(error));
@@ -42,7 +42,7 @@ static void *host_array_new(const struct wire_argument *argument)
     return pages + page + span - size;
 }
 
-static void *device_array_new(const struct job *job, const struct wire_argument *argument)
+static void *device_array_new(const struct loaded_case *job, const struct wire_argument *argument)
 {
     const struct cuda *cuda = &job->host->cuda;
     void *array = nullptr;
@@ -55,7 +55,7 @@ static void *device_array_new(const struct job *job, const struct wire_argument 
     return array;
 }
 
-static void allocate_arguments(struct job *job)
+static void allocate_arguments(struct loaded_case *job)
 {
     for (unsigned i = 0; i < job->wire.count; i++) {
         const struct wire_argument *argument = &job->wire.arguments[i];
@@ -69,7 +69,7 @@ static void allocate_arguments(struct job *job)
     }
 }
 
-static void fill_array(const struct job *job, const struct wire_argument *argument, void *array)
+static void fill_array(const struct loaded_case *job, const struct wire_argument *argument, void *array)
 {
     const struct cuda *cuda = &job->host->cuda;
     const void *given = job->memory + argument->given;
@@ -84,7 +84,7 @@ static void fill_array(const struct job *job, const struct wire_argument *argume
         require(job, cuda->fill(array, unwritten, argument->size), argument->name);
 }
 
-static struct reply solve_on_simulator(const struct job *job)
+static struct worker_reply solve_on_simulator(const struct loaded_case *job)
 {
     job->host->cuda.glue(false);
     job->entry(job->arguments);
@@ -92,7 +92,7 @@ static struct reply solve_on_simulator(const struct job *job)
     return host_finish_cuda(job->host);
 }
 
-static struct reply solve_on_card(const struct job *job)
+static struct worker_reply solve_on_card(const struct loaded_case *job)
 {
     const struct cuda *cuda = &job->host->cuda;
     void *start = nullptr, *end = nullptr;
@@ -102,7 +102,7 @@ static struct reply solve_on_card(const struct job *job)
     job->entry(job->arguments);
     cuda->event_record(end, nullptr);
 
-    struct reply reply = host_finish_cuda(job->host);
+    struct worker_reply reply = host_finish_cuda(job->host);
     float milliseconds;
     if (reply.reusable && cuda->event_elapsed(&milliseconds, start, end) == CUDA_SUCCESS) {
         reply.milliseconds = milliseconds;
@@ -112,7 +112,7 @@ static struct reply solve_on_card(const struct job *job)
     return reply;
 }
 
-static struct reply call_solve(const struct job *job)
+static struct worker_reply call_solve(const struct loaded_case *job)
 {
     for (unsigned i = 0; i < job->wire.count; i++)
         if (job->arrays[i])
@@ -121,9 +121,9 @@ static struct reply call_solve(const struct job *job)
     return job->host->runtime ? solve_on_simulator(job) : solve_on_card(job);
 }
 
-static struct reply run(const struct job *job)
+static struct worker_reply run(const struct loaded_case *job)
 {
-    struct reply reply = call_solve(job);
+    struct worker_reply reply = call_solve(job);
     for (unsigned i = 0; i < job->wire.count; i++) {
         const struct wire_argument *argument = &job->wire.arguments[i];
         void *after = job->memory + argument->after;
@@ -143,9 +143,9 @@ static int ascending(const void *a, const void *b)
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-static struct reply benchmark(const struct job *job)
+static struct worker_reply benchmark(const struct loaded_case *job)
 {
-    struct reply reply;
+    struct worker_reply reply;
     double times[MOST_TIMED_RUNS], total = 0;
     int count = -WARM_UP_RUNS;
     for (; count < MOST_TIMED_RUNS && (count < FEWEST_TIMED_RUNS || total < ENOUGH_MILLISECONDS); count++) {
@@ -161,7 +161,7 @@ static struct reply benchmark(const struct job *job)
 }
 
 /* Loading the object again resets its variables, on the host and on the card. */
-static bool reset_card(const struct job *job)
+static bool reset_card(const struct loaded_case *job)
 {
     for (unsigned i = 0; i < job->wire.count; i++)
         if (job->arrays[i] && job->wire.arguments[i].memory == CULAB_DEVICE)
@@ -173,7 +173,7 @@ static bool reset_card(const struct job *job)
 }
 
 /* Returns false when there are no more. */
-static bool receive_request(struct job *job, char *request)
+static bool receive_request(struct loaded_case *job, char *request)
 {
     alignas(struct cmsghdr) char control[CMSG_SPACE(sizeof(int))];
     struct msghdr message = {.msg_iov = &(struct iovec){request, 1},
@@ -201,15 +201,15 @@ void serve_variant(struct host *host, const char *entry)
     host_start_cuda(host);
     if (host->runtime)
         host->cuda.glue(true);
-    host_reply((struct reply){.kind = REPLY_LOADED});
+    host_reply((struct worker_reply){.kind = REPLY_LOADED});
     for (;;) {
-        struct job job = {.host = host};
+        struct loaded_case job = {.host = host};
         char request;
         if (!receive_request(&job, &request))
             exit(0);
         job.entry = host_symbol(host, entry);
         allocate_arguments(&job);
-        struct reply reply = request == REQUEST_BENCHMARK ? benchmark(&job) : run(&job);
+        struct worker_reply reply = request == REQUEST_BENCHMARK ? benchmark(&job) : run(&job);
         reply.reusable = reply.reusable && !host->runtime && reset_card(&job);
         fflush(stdout);
         host_reply(reply);
