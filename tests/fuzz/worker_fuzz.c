@@ -11,7 +11,7 @@ static const struct argument arguments[] = {
     {{"out", CULAB_OUTPUT, CULAB_HOST, CULAB_U8, 0, {2, 3, 5}, nullptr}, nullptr},
     {{"both", CULAB_INOUT, CULAB_DEVICE, CULAB_U8, 8, {1, 1, 2}, nullptr}, given},
 };
-static const struct call call = {arguments, G_N_ELEMENTS(arguments)};
+static const struct case_call call = {arguments, G_N_ELEMENTS(arguments)};
 
 static void unpack(const struct worker_reply *reply, const uint8_t *memory, size_t size,
                    struct outcome *outcome)
