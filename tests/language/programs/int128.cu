@@ -9,7 +9,7 @@ template <class T> struct Results {
 
 template <class T> __host__ __device__ Results<T> work_out(T a, T b)
 {
-    return {a / b, a % b, a / 3, (T)((float)a / 4), (T)((double)a / 4), (float)a, (double)a};
+    return {a / b, a % b, a / 3, (T)(float)(a / 4), (T)(double)(a / 4), (float)a, (double)a};
 }
 
 template <class T> __global__ void compare(T a, T b, Results<T> host)
@@ -18,6 +18,14 @@ template <class T> __global__ void compare(T a, T b, Results<T> host)
     EXPECT(own.quotient == host.quotient && own.rest == host.rest && own.third == host.third);
     EXPECT(own.from_float == host.from_float && own.from_double == host.from_double);
     EXPECT(own.as_float == host.as_float && own.as_double == host.as_double);
+}
+
+__global__ void saturate(double huge)
+{
+    const unsigned __int128 all = ~(unsigned __int128)0;
+    EXPECT((unsigned __int128)huge == all && (unsigned __int128)(float)huge == all);
+    EXPECT((__int128)huge == all >> 1 && (__int128)(float)huge == all >> 1);
+    EXPECT((__int128)-huge == ~(all >> 1) && (unsigned __int128)-huge == 0);
 }
 
 template <class T> void try_pairs()
@@ -33,5 +41,6 @@ int main()
 {
     try_pairs<__int128>();
     try_pairs<unsigned __int128>();
+    saturate<<<1, 1>>>(1e300);
     return finish();
 }

@@ -26,11 +26,16 @@ static u128 rest(u128 a, u128 b, bool is_signed)
     return a - quotient(a, b, is_signed) * b;
 }
 
-/* C leaves the result open for a number that does not fit. */
-static u128 whole_part(double value)
+/* C leaves the result open for a number that does not fit. A card gives the nearest that does. */
+static u128 whole_u128(double value)
 {
-    u128 size = fabs(value) < 0x1p128 ? (u128)fabs(value) : 0;
-    return value < 0 ? -size : size;
+    return value >= 0x1p128 ? ~(u128)0 : value > 0 ? (u128)value : 0;
+}
+
+static u128 whole_s128(double value)
+{
+    const u128 lowest = (u128)1 << 127;
+    return value >= 0x1p127 ? lowest - 1 : value > -0x1p127 ? (u128)(s128)value : lowest;
 }
 
 // clang-format off
@@ -39,7 +44,7 @@ static u128 whole_part(double value)
     OP(function##_high, stem ".hi" suffix, u64, sources, (uint64_t)((expression) >> 64))
 
 #define CONVERSIONS(OP, T, F) \
-    HALVES(OP, T##_from_##F, "whole." #T, "." #F, (F), whole_part(a)) \
+    HALVES(OP, T##_from_##F, "whole." #T, "." #F, (F), whole_##T(a)) \
     OP(F##_from_##T, "real." #T "." #F, F, (u64, u64), (value_##F)(T)joined(a, b))
 
 #define OF_TYPE(OP, T, is_signed) \
