@@ -9,7 +9,7 @@ enum { FEWEST_REQUESTS = 16, FEWEST_BRANCHES = 64, FEWEST_ATOMICS = 1024 };
 void tally_init(struct tally *tally, const struct program *program)
 {
     *tally = (struct tally){program, g_malloc0_n(program->code->len, sizeof *tally->counts),
-                            g_new0(struct example, program->access_count)};
+                            g_new0(struct example, program->accesses->len)};
 }
 
 void tally_clear(struct tally *tally)
@@ -21,7 +21,7 @@ void tally_clear(struct tally *tally)
 void tally_reset(struct tally *tally)
 {
     memset(tally->counts, 0, tally->program->code->len * sizeof *tally->counts);
-    for (unsigned access = 0; access < tally->program->access_count; access++)
+    for (unsigned access = 0; access < tally->program->accesses->len; access++)
         tally->examples[access].waste = 0;
 }
 
@@ -56,7 +56,7 @@ void tally_merge(struct tally *total, struct tally *const *cores, unsigned count
     for (unsigned core = 0; core < count; core++)
         for (uint32_t pc = 0; pc < total->program->code->len; pc++)
             add_counts(total->counts[pc], cores[core]->counts[pc]);
-    for (unsigned access = 0; access < total->program->access_count; access++) {
+    for (unsigned access = 0; access < total->program->accesses->len; access++) {
         const struct example *worst = &cores[0]->examples[access];
         for (unsigned core = 1; core < count; core++) {
             const struct example *other = &cores[core]->examples[access];

@@ -83,8 +83,10 @@ static void note_recorded(struct shadow *shadow, unsigned history)
 
 static struct race_party party_of(const struct cell_walk *walk, uint64_t record)
 {
+    const struct program *program = walk->scene->program;
+    unsigned access = record >> THREAD_BITS & ((1U << walk->scene->access_bits) - 1);
     return (struct race_party){
-        .instruction = walk->scene->accesses[record >> THREAD_BITS & ((1U << walk->scene->access_bits) - 1)],
+        .instruction = instruction_at(program->code, g_array_index(program->accesses, uint32_t, access)),
         .block = record >= walk->resumed ? walk->order->block
                                          : timeline_block_at(walk->order->timeline, stamp_of(walk, record)),
         .thread = record & THREAD_MASK,

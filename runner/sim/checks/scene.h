@@ -24,8 +24,7 @@ struct checks {
 struct scene {
     struct checks *checks;
     const struct program *program;
-    const struct instruction *const *accesses; /* by their numbers, which fit in `access_bits` */
-    unsigned access_bits;
+    unsigned access_bits; /* enough for the number of any of its accesses */
     const unsigned *grid, *block_size;
     host_site launched_at;
     struct allocation *const *root_targets; /* what each of the program's roots points into; or null */

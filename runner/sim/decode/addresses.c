@@ -146,7 +146,8 @@ void trace_addresses(struct program *program)
         if (!instruction_accesses_memory(instruction))
             continue;
         instruction->roots = roots[instruction->source[0]] ? roots[instruction->source[0]] : ROOT_UNKNOWN;
-        instruction->access = program->access_count++;
+        instruction->access = program->accesses->len;
+        g_array_append_val(program->accesses, pc);
         add_usage(program, instruction);
     }
 

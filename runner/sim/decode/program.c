@@ -239,6 +239,7 @@ static struct program *program_new(const char *name)
         .roots = g_array_new(false, false, sizeof(struct root)),
         .parameter_offsets = g_array_new(false, false, sizeof(unsigned)),
         .parameter_sizes = g_array_new(false, false, sizeof(unsigned)),
+        .accesses = g_array_new(false, false, sizeof(uint32_t)),
     };
     g_array_set_clear_func(program->functions, function_clear);
     g_array_set_clear_func(program->calls, call_clear);
@@ -249,10 +250,17 @@ static struct program *program_new(const char *name)
 
 void program_free(struct program *program)
 {
-    GArray *arrays[] = {program->code,           program->launch_prologue, program->block_prologue,
-                        program->slots,          program->functions,       program->calls,
-                        program->shared_arrays,  program->roots,           program->parameter_offsets,
-                        program->parameter_sizes};
+    GArray *arrays[] = {program->code,
+                        program->launch_prologue,
+                        program->block_prologue,
+                        program->slots,
+                        program->functions,
+                        program->calls,
+                        program->shared_arrays,
+                        program->roots,
+                        program->parameter_offsets,
+                        program->parameter_sizes,
+                        program->accesses};
     for (unsigned i = 0; i < G_N_ELEMENTS(arrays); i++)
         g_array_unref(arrays[i]);
     g_free(program);

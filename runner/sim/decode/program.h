@@ -198,7 +198,8 @@ struct program {
     GArray *code, *launch_prologue, *block_prologue; /* of struct instruction */
     GArray *slots, *functions, *calls, *shared_arrays, *roots;
     GArray *parameter_offsets, *parameter_sizes; /* of unsigned */
-    unsigned parameter_bytes, shared_bytes, stack_bytes, access_count;
+    GArray *accesses;                            /* of uint32_t: where in `code` each numbered access is */
+    unsigned parameter_bytes, shared_bytes, stack_bytes;
     uint32_t frame_pointer; /* the slot that holds the address of the running function's frame */
     struct usage unknown_global, unknown_shared; /* through addresses of unknown origin */
     root_set racing_at_entry;                    /* as for a barrier */

@@ -85,7 +85,7 @@ struct block *block_new(const struct run *run)
         .dynamic_shared_bytes = run->launch->dynamic_shared_bytes,
         .scratch = vectors_new(sizeof(uint64_t) * BLOCK_THREADS),
         .slots = g_new(struct view, program->slots->len),
-        .sites = vectors_new(program->access_count * sizeof(struct site)),
+        .sites = vectors_new(program->accesses->len * sizeof(struct site)),
         .shared = g_new0(struct allocation, program->shared_arrays->len),
         .waiting = g_array_new(false, false, sizeof(struct path)),
         .local_arrays = g_array_new(false, false, sizeof(struct local_array)),
@@ -129,7 +129,7 @@ void block_free(struct block *block)
 static void prepare_for_launch(struct block *block)
 {
     block->prepared_for = block->core->run->serial;
-    for (unsigned access = 0; access < block->program->access_count; access++)
+    for (unsigned access = 0; access < block->program->accesses->len; access++)
         block->sites[access].allocation = nullptr;
     run_prologue(block, block->program->launch_prologue);
 }

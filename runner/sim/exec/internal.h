@@ -18,8 +18,7 @@ struct machine {
 struct kernel {
     struct module *module;
     unsigned function;
-    struct program *program;             /* null until kernel_info has been asked for */
-    const struct instruction **accesses; /* by their numbers */
+    struct program *program; /* null until kernel_info has been asked for */
     struct kernel_info info;
     struct tally tally;
     uint64_t work_per_block; /* in its last launch; 0 before the first */

@@ -63,8 +63,7 @@ static void core_init(struct core *core, const struct machine *machine, struct r
         .run = run,
         .scene = {.checks = run->checks,
                   .program = run->program,
-                  .accesses = launch->kernel->accesses,
-                  .access_bits = g_bit_storage(MAX(run->program->access_count, 1) - 1),
+                  .access_bits = g_bit_storage(MAX(run->program->accesses->len, 1) - 1),
                   .grid = launch->grid,
                   .block_size = launch->block,
                   .launched_at = launch->site,
@@ -212,8 +211,10 @@ static void rewind_stamps(struct machine *machine)
 static bool try_cores(struct machine *machine, const struct launch *launch, struct core *total)
 {
     unsigned cores = cores_for(machine, launch);
+    if (cores == 0)
+        return false;
     rewind_stamps(machine);
-    return cores > 0 && run_on_cores(machine, launch, cores, total);
+    return run_on_cores(machine, launch, cores, total);
 }
 
 struct launch_result machine_launch(struct machine *machine, const struct launch *launch)

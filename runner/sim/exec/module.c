@@ -118,12 +118,6 @@ static void decode(struct kernel *kernel)
         .max_threads = module->ptx->functions[kernel->function].max_threads,
     };
     tally_init(&kernel->tally, program);
-    kernel->accesses = g_new(const struct instruction *, program->access_count);
-    for (uint32_t pc = 0; pc < program->code->len; pc++) {
-        const struct instruction *instruction = instruction_at(program->code, pc);
-        if (instruction_accesses_memory(instruction))
-            kernel->accesses[instruction->access] = instruction;
-    }
 }
 
 void kernel_free(struct kernel *kernel)
@@ -133,7 +127,6 @@ void kernel_free(struct kernel *kernel)
         tally_clear(&kernel->core_tallies[core]);
     }
     tally_clear(&kernel->tally);
-    g_free((void *)kernel->accesses);
     g_clear_pointer(&kernel->program, program_free);
     g_free(kernel);
 }
