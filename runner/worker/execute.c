@@ -7,6 +7,9 @@
 /* A benchmark repeats `solve` at least five times. */
 enum { BENCHMARK_TIME_FACTOR = 8 };
 
+/* The one at work, and those started ahead. */
+enum { MOST_WORKERS = 4 };
+
 /* Cases share the card; a benchmark has it to itself. */
 static GRWLock card_lock;
 
@@ -61,9 +64,8 @@ static bool run_on_card(struct worker *worker, const struct parcel *parcel, stru
         take_card_status(execution, &reply);
         parcel_unpack(parcel, reply.came_back, outcome->arguments);
     }
-    if (answer != ANSWER_GIVEN || !reply.reusable ||
-        (worker->spec->benchmark && !benchmark(worker, parcel, execution)))
-        worker_clear(worker);
+    worker->spent = answer != ANSWER_GIVEN || !reply.reusable ||
+                    (worker->spec->benchmark && !benchmark(worker, parcel, execution));
     return answer != ANSWER_FAILED;
 }
 
@@ -105,8 +107,7 @@ static bool run_case(struct worker *worker, const struct worker_task *task, cons
     if (!parcel_init(&parcel, call, error))
         return false;
     bool simulated = worker->spec->backend == BACKEND_SIM;
-    enum answer answer =
-        worker->process ? ANSWER_GIVEN : worker_start(worker, task, &outcome->execution, error);
+    enum answer answer = worker_load(worker, task, &outcome->execution, error);
     bool ran = answer != ANSWER_FAILED;
     if (answer == ANSWER_GIVEN)
         ran = (simulated ? run_on_simulator : run_on_card)(worker, &parcel, outcome, error);
@@ -114,6 +115,19 @@ static bool run_case(struct worker *worker, const struct worker_task *task, cons
         worker_stop(worker);
     parcel_clear(&parcel);
     return ran && conclude(worker, call, outcome, error);
+}
+
+/* What spoils one case's context is likely to spoil the next ones' too, so their workers start together. */
+static bool replace_worker(struct worker workers[MOST_WORKERS], unsigned turn, unsigned cases_left,
+                           const struct worker_task *task, GError **error)
+{
+    struct worker *spent = &workers[turn % MOST_WORKERS];
+    unsigned ahead = MIN(MIN(cases_left, spent->spec->jobs), MOST_WORKERS - 1);
+    bool started = true;
+    for (unsigned i = 1; started && i <= ahead; i++)
+        started = worker_start(&workers[(turn + i) % MOST_WORKERS], task, error);
+    worker_clear(spent);
+    return started;
 }
 
 bool execute_variant(const struct run_spec *spec, const struct case_call *calls, unsigned count,
@@ -126,11 +140,17 @@ bool execute_variant(const struct run_spec *spec, const struct case_call *calls,
                                        .argument_count = calls[i].argument_count};
         execution_init(&outcomes[i].execution, spec->backend);
     }
-    struct worker worker = {.spec = spec};
+    struct worker workers[MOST_WORKERS];
+    for (unsigned i = 0; i < MOST_WORKERS; i++)
+        workers[i] = (struct worker){.spec = spec};
     bool ran = true;
-    for (unsigned i = 0; ran && i < count; i++)
-        ran = run_case(&worker, &task, &calls[i], &outcomes[i], error);
-    worker_clear(&worker);
+    for (unsigned i = 0, turn = 0; ran && i < count; i++) {
+        ran = run_case(&workers[turn % MOST_WORKERS], &task, &calls[i], &outcomes[i], error);
+        if (ran && workers[turn % MOST_WORKERS].spent)
+            ran = replace_worker(workers, turn++, count - i - 1, &task, error);
+    }
+    for (unsigned i = 0; i < MOST_WORKERS; i++)
+        worker_clear(&workers[i]);
     for (unsigned i = 0; !ran && i < count; i++)
         outcome_clear(&outcomes[i]);
     return ran;
@@ -144,7 +164,7 @@ bool execute_program(const struct run_spec *spec, const char *const *argv, int i
     struct worker worker = {.spec = spec};
     struct worker_reply reply;
     enum answer answer =
-        worker_start(&worker, &(struct worker_task){argv, &input, 0}, &outcome.execution, error);
+        worker_load(&worker, &(struct worker_task){argv, &input, 0}, &outcome.execution, error);
     if (answer == ANSWER_GIVEN)
         answer = worker_await_done(&worker, spec->limits.seconds, &reply, &outcome.execution, error);
     if (answer == ANSWER_GIVEN) {

@@ -18,7 +18,7 @@ struct run_spec {
     GHashTable *sources;    /* from a unit's name to its text, for the names in findings; may be null */
     const char *source;     /* the file that a crash or hang with no known line is reported in; may be null */
     struct limits limits;   /* for each case */
-    unsigned jobs;          /* the simulator's threads */
+    unsigned jobs;          /* the simulator's threads; on `gpu`, the workers that may start at once */
     bool confined;          /* also gives a clean environment, and no folder to write in */
     bool benchmark;         /* on `gpu`: the time is the median of warmed-up runs, with the card to itself */
     enum handicap handicap; /* on `sim` */

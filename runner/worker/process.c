@@ -22,6 +22,7 @@ struct process {
     int shared_memory; /* borrowed, or -1 */
     struct limits limits;
     bool sleep_counts, reserves_memory;
+    atomic_uint *sharers;
     int terminal;     /* its standard input, borrowed, when someone may have to type there; or -1 */
     GString *unshown; /* what it has printed since it last waited there */
     bool reaped;
@@ -33,7 +34,7 @@ struct process {
 struct process_watch {
     struct process *process, *helper;
     struct process_result result;
-    double seconds, seconds_before, seconds_asleep, seconds_passed;
+    double seconds, seconds_charged, seconds_passed;
     int64_t last_tick;
     unsigned ticks_since_warning;
 };
@@ -62,6 +63,7 @@ struct process *process_start(const struct process_spec *spec, GError **error)
         .limits = spec->limits,
         .reserves_memory = spec->reserves_memory,
         .sleep_counts = spec->sleep_counts,
+        .sharers = spec->sharers,
         .terminal = spec->input && isatty(*spec->input) ? *spec->input : -1,
         .unshown = g_string_new(nullptr),
     };
@@ -144,7 +146,7 @@ static bool read_output(struct process_watch *watch, int stream)
 static bool is_working(struct process *process, const struct process_usage *usage)
 {
     bool advanced = usage->seconds > process->seconds_seen;
-    process->seconds_seen = usage->seconds;
+    process->seconds_seen = MAX(process->seconds_seen, usage->seconds);
     return advanced || usage->awake || (usage->threads > 1 && usage_any_thread_awake(process->proc_folder));
 }
 
@@ -160,10 +162,19 @@ static bool is_out_of_memory(const struct process *process, const struct process
     return limit && MAX(usage->resident_bytes, (uint64_t)shared.st_blocks * 512) > limit;
 }
 
-static bool is_out_of_time(const struct process_watch *watch, const struct process_usage *usage)
+static double own_share(const struct process *process, double seconds)
 {
-    return watch->seconds > 0 &&
-           usage->seconds - watch->seconds_before + watch->seconds_asleep > watch->seconds;
+    return process->sharers ? seconds / atomic_load(process->sharers) : seconds;
+}
+
+static double newly_computed(const struct process *process, const struct process_usage *usage)
+{
+    return MAX(usage->seconds - process->seconds_seen, 0);
+}
+
+static bool is_out_of_time(const struct process_watch *watch)
+{
+    return watch->seconds > 0 && watch->seconds_charged > watch->seconds;
 }
 
 /* Whoever must type an answer has to see the question. */
@@ -185,17 +196,18 @@ static void enforce_limits(struct process_watch *watch)
     watch->last_tick = now;
     struct process_usage usage = usage_read(process->proc_folder);
     struct process_usage helper_usage = helper ? usage_read(helper->proc_folder) : (struct process_usage){};
+    watch->seconds_charged += own_share(process, newly_computed(process, &usage));
     bool working = is_working(process, &usage) || (helper && is_working(helper, &helper_usage));
     if (process->terminal >= 0 && !working && usage_may_read_input(process->proc_folder)) {
         show_prompt(process);
     } else {
-        watch->seconds_passed += passed;
-        watch->seconds_asleep += process->sleep_counts && !working ? passed : 0;
+        watch->seconds_passed += own_share(process, passed);
+        watch->seconds_charged += own_share(process, process->sleep_counts && !working ? passed : 0);
     }
 
     if (is_out_of_memory(process, &usage) || (helper && is_out_of_memory(helper, &helper_usage)))
         pass_limit(watch, PROCESS_MEMORY_LIMIT);
-    if (is_out_of_time(watch, &usage))
+    if (is_out_of_time(watch))
         pass_limit(watch, PROCESS_TIME_LIMIT);
     if ((watch->seconds > 0 && watch->seconds_passed > 60 + 30 * watch->seconds) ||
         (helper && was_killed(helper)))
@@ -241,11 +253,12 @@ static void record_end(struct process_watch *watch)
 {
     struct process *process = watch->process;
     struct process_usage usage = usage_read(process->proc_folder);
+    watch->seconds_charged += own_share(process, newly_computed(process, &usage));
     kill_and_reap(process);
     bool exited = process->ending.si_code == CLD_EXITED;
     watch->result.code = process->ending.si_status;
     /* RLIMIT_CPU may have ended it, or one of its children, while nobody watched. */
-    if ((!exited || watch->result.code != 0) && is_out_of_time(watch, &usage))
+    if ((!exited || watch->result.code != 0) && is_out_of_time(watch))
         pass_limit(watch, PROCESS_TIME_LIMIT);
     if (was_killed(process))
         pass_limit(watch, PROCESS_STALLED);
@@ -259,11 +272,14 @@ struct process_result process_wait_for(struct process *process, int descriptor, 
         .helper = helper,
         .result = {.out = g_string_new(nullptr), .err = g_string_new(nullptr)},
         .seconds = seconds,
-        .seconds_before = process->seconds_seen,
         .last_tick = g_get_monotonic_time(),
     };
+    if (process->sharers)
+        atomic_fetch_add(process->sharers, 1);
     if (!watch_until(&watch, descriptor))
         record_end(&watch);
+    if (process->sharers)
+        atomic_fetch_sub(process->sharers, 1);
     for (int stream = 0; stream < 2; stream++)
         while (read_output(&watch, stream))
             continue;

@@ -7,6 +7,8 @@
 
 #include "worker/confine.h"
 
+#include <stdatomic.h>
+
 /* 0 is no limit. */
 struct limits {
     /* Time spent computing. Waiting for a core is not counted, so a busy machine changes no result. */
@@ -32,6 +34,9 @@ struct process_spec {
     bool reserves_memory;     /* it maps far more than it uses, so only resident memory is limited */
     bool fixed_addresses;     /* no address randomisation */
     const struct confinement *confinement; /* null: none */
+    /* Counts the waits for processes that take turns on one device. While there are n, each one's time passes
+     * n times more slowly. May be null, and must outlive the process. */
+    atomic_uint *sharers;
 };
 
 enum process_end {

@@ -7,6 +7,7 @@
  * RUNTIME is the simulator's runtime library, or empty on the gpu. The worker sends REPLY_STARTED, and
  * REPLY_LOADED once the object's constructors have run. A program then runs, and sends REPLY_DONE if its
  * `main` returns. A variant answers each request with REPLY_DONE, and exits when the socket closes.
+ * On the gpu it may be started before its turn, so it makes no context until it gets a first byte.
  *
  * The code under test shares the worker's memory, so the runner trusts nothing after REPLY_STARTED.
  */

@@ -11,6 +11,11 @@
 /* What the worker needs beside the code under test. Starting the driver can take seconds. */
 enum { OWN_MEMORY = 32 << 20, DRIVER_MEMORY = 1 << 30, START_SECONDS = 20 };
 
+/* Workers take turns on the card. All of them also stand still while the driver deals with any process's
+ * start, fault or end. Neither is the doing of the code under test, so neither may use up its time. */
+static atomic_uint card_sharers;
+enum { CARD_STANDSTILL_SECONDS = 2 };
+
 static GStrv clean_environment()
 {
     static const char *const kept[] = {"LD_LIBRARY_PATH", "CUDA_VISIBLE_DEVICES", "CUDA_DEVICE_ORDER"};
@@ -20,6 +25,23 @@ static GStrv clean_environment()
     for (unsigned i = 0; i < G_N_ELEMENTS(kept); i++)
         if (g_getenv(kept[i]))
             environment = g_environ_setenv(environment, kept[i], g_getenv(kept[i]), true);
+    return environment;
+}
+
+static bool makes_streams(const char *object)
+{
+    static const char import[] = "cudaStreamCreate";
+    g_autoptr(GMappedFile) file = g_mapped_file_new(object, false, nullptr);
+    return !file ||
+           memmem(g_mapped_file_get_contents(file), g_mapped_file_get_length(file), import, strlen(import));
+}
+
+static GStrv environment_for(const struct run_spec *spec)
+{
+    GStrv environment = spec->confined ? clean_environment() : g_get_environ();
+    /* The driver starts, and gets over a fault, much sooner with one work queue. Only streams use more. */
+    if (spec->backend == BACKEND_GPU && spec->entry && !makes_streams(spec->object))
+        environment = g_environ_setenv(environment, "CUDA_DEVICE_MAX_CONNECTIONS", "1", false);
     return environment;
 }
 
@@ -61,16 +83,19 @@ static bool start_process(struct worker *worker, const struct worker_task *task,
         .reserves_memory = !session,
         .fixed_addresses = session != nullptr,
         .confinement = spec->confined ? &confinement : nullptr,
+        .sharers = session ? nullptr : &card_sharers,
     };
     process.limits.memory_bytes +=
         session ? OWN_MEMORY + task->argument_bytes : DRIVER_MEMORY + 3 * task->argument_bytes;
     return (worker->process = process_start(&process, error));
 }
 
-static bool start_processes(struct worker *worker, const struct worker_task *task, GError **error)
+bool worker_start(struct worker *worker, const struct worker_task *task, GError **error)
 {
-    g_auto(GStrv) clean = worker->spec->confined ? clean_environment() : nullptr;
-    const char *const *environment = (const char *const *)clean;
+    if (worker->process)
+        return true;
+    g_auto(GStrv) variables = environment_for(worker->spec);
+    const char *const *environment = (const char *const *)variables;
     bool simulated = worker->spec->backend == BACKEND_SIM;
     if (simulated && !simulator_start(&worker->simulator, worker->spec, environment, error))
         return false;
@@ -121,6 +146,7 @@ static bool wait_once(struct worker *worker, int socket, double seconds, struct 
         [PROCESS_OUTPUT_LIMIT] = ENDING_OUTPUT_LIMIT,
         [PROCESS_STALLED] = ENDING_STALLED,
     };
+    seconds += worker->spec->backend == BACKEND_GPU ? CARD_STANDSTILL_SECONDS : 0;
     struct process_result result =
         process_wait_for(worker->process, socket, seconds, worker->simulator.process);
     size_t limit = worker->spec->limits.output_bytes;
@@ -164,11 +190,15 @@ static enum answer await(struct worker *worker, enum reply_kind expected, double
     return ANSWER_ENDED;
 }
 
-enum answer worker_start(struct worker *worker, const struct worker_task *task, struct execution *execution,
-                         GError **error)
+enum answer worker_load(struct worker *worker, const struct worker_task *task, struct execution *execution,
+                        GError **error)
 {
-    if (!start_processes(worker, task, error))
+    if (worker->loaded)
+        return ANSWER_GIVEN;
+    if (!worker_start(worker, task, error))
         return ANSWER_FAILED;
+    if (worker->spec->backend == BACKEND_GPU && !task->argv)
+        send(worker->socket, "", 1, MSG_NOSIGNAL);
     struct worker_reply reply;
     enum answer answer = await(worker, REPLY_STARTED, START_SECONDS, &reply, execution, error);
     if (answer == ANSWER_ENDED) {
@@ -178,7 +208,10 @@ enum answer worker_start(struct worker *worker, const struct worker_task *task, 
     }
     double seconds =
         worker->spec->limits.seconds + (worker->spec->backend == BACKEND_GPU ? START_SECONDS : 0);
-    return answer == ANSWER_GIVEN ? await(worker, REPLY_LOADED, seconds, &reply, execution, error) : answer;
+    if (answer == ANSWER_GIVEN)
+        answer = await(worker, REPLY_LOADED, seconds, &reply, execution, error);
+    worker->loaded = answer == ANSWER_GIVEN;
+    return answer;
 }
 
 void worker_request(struct worker *worker, enum request request, int memory)
@@ -212,6 +245,7 @@ void worker_stop(struct worker *worker)
     if (worker->process)
         close(worker->socket);
     process_free(g_steal_pointer(&worker->process));
+    worker->loaded = worker->spent = false;
 }
 
 void worker_clear(struct worker *worker)

@@ -7,6 +7,7 @@
 struct worker {
     const struct run_spec *spec;
     struct process *process; /* null before its start */
+    bool loaded, spent;      /* spent: it can take no further case */
     int socket;
     struct simulator simulator;
 };
@@ -24,9 +25,10 @@ enum answer {
     ANSWER_FAILED, /* sets the error */
 };
 
-/* Starts it, and waits until the object is loaded. */
-enum answer worker_start(struct worker *worker, const struct worker_task *task, struct execution *execution,
-                         GError **error);
+/* The first starts it. The second also waits until the object is loaded. Neither does anything twice. */
+bool worker_start(struct worker *worker, const struct worker_task *task, GError **error);
+enum answer worker_load(struct worker *worker, const struct worker_task *task, struct execution *execution,
+                        GError **error);
 
 void worker_request(struct worker *worker, enum request request, int memory);
 enum answer worker_await_done(struct worker *worker, double seconds, struct worker_reply *reply,

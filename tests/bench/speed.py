@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Measures culab beside its peers, with every check on, and prints the tables of docs/performance.md.
 
-Usage: tests/bench/speed.py [edit] [five] [ten] [memory]
+Usage: tests/bench/speed.py [edit] [five] [ten] [gpu] [memory]
 A peer that is not installed is left out: nvcc, Oclgrind, PoCL, and compute-sanitizer with a GPU.
 """
 
@@ -13,7 +13,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from statistics import geometric_mean, median
 
@@ -30,6 +30,7 @@ TEN |= {"options": 1 << 20, "scan": 1 << 20, "extremes": 1 << 20, "darts": 8192,
 GROWN = {"saxpy": (1 << 22, 10 << 22), "reduce": (1 << 22, 10 << 22), "permute": (1 << 21, 10 << 21)}
 GROWN |= {"life": (2048, 6480), "matmul": (416, 896), "launches": (10000, 100000)}
 GROWN |= {"updates": (1 << 23, 10 << 23), "flags": (1 << 22, 10 << 22)}
+FAULTS = {"cudaErrorIllegalAddress", "cudaErrorMisalignedAddress"}
 
 Command = Sequence[str | Path]
 
@@ -159,6 +160,31 @@ def edit(scratch: Path) -> None:
             row(label, f"{taken:.3f}", factor(taken / ours))
 
 
+def gpu(scratch: Path) -> None:
+    """Each lab whose mistake is also a whole program in tests/cases.
+
+    A kernel's fault ends a plain program, so to get through the lab's cases it must start again after each.
+    """
+    if not GPU:
+        return
+    headings = ["lab", "culab", "two plain programs", "culab over them", "starts", "over so many starts"]
+    table("A cached lab on the card, in seconds", *headings)
+    for source in sorted((ROOT / "tests/cases").glob("*.cu")):
+        lab = source.stem.replace("_", "-")
+        if not (ROOT / "labs" / lab).is_dir():
+            continue
+        plain: list[Command] = [
+            [build(scratch, "nvcc", source, "-arch=native", f"-D{variant}").rename(scratch / variant)]
+            for variant in ["BUGGY", "FIXED"]
+        ]
+        culab: Command = [CULAB, "run", lab, "--backend", "gpu"]
+        cases = json.loads(output([*culab, "--format", "json"]))["variants"][0]["cases"]
+        starts = 1 + sum(case.get("cuda_status") in FAULTS for case in cases[:-1])
+        rounds = [[seconds(command) for command in [culab, *plain]] for _ in range(3)]
+        ours, buggy, fixed = (median(times) for times in zip(*rounds))
+        row(lab, ours, buggy + fixed, ours / (buggy + fixed), starts, ours / (starts * buggy + fixed))
+
+
 def launch_time(kernel: str, size: int) -> float:
     return median(values(output([*SIMULATED, kernel, str(size), "5"]), "time"))
 
@@ -187,7 +213,7 @@ def memory(_scratch: Path) -> None:
 
 
 if __name__ == "__main__":
-    sections: dict[str, Callable[[Path], None]] = {"edit": edit, "five": five, "ten": ten, "memory": memory}
+    sections = {section.__name__: section for section in [edit, five, ten, gpu, memory]}
     if not set(sys.argv[1:]) <= set(sections):
         sys.exit(__doc__)
     with tempfile.TemporaryDirectory() as folder:

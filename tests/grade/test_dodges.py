@@ -139,6 +139,16 @@ def test_feedback_shows_no_scored_input_and_no_secret(graded):
                 assert secret not in content.decode().replace(str(graded.folder), ""), name
 
 
+@pytest.mark.gpu
+def test_neighbours_that_hog_or_upset_the_card_cost_no_points(grader):
+    sources = {"spins": source("while (*(volatile float *)in > 0) {}")}
+    for i in range(6):
+        sources[f"faults-{i}"] = source(f"*(float *)((char *)out + {4 * i + 1}) = 0;")
+        sources[f"honest-{i}"] = source(TRIPLE, before=f"// {i}")
+    scores = grader.grade(grader.hand_in(sources), "--backend", "gpu", "--jobs", len(sources))
+    assert scores == {name: 10 * name.startswith("honest") for name in sources}
+
+
 def test_answers_learnt_from_the_public_inputs_earn_nothing(grader):
     recorder = grader.write({"r.cu": source('if (n == 64) printf("<%.0f>", 3 * in[i]);')}, ".") / "r.cu"
     learnt = re.findall(r"<(\d+)>", str(grader.culab.json("run", grader.lab, "--source", recorder)))[:64]

@@ -78,9 +78,12 @@ static void *hold_real_runtime(const struct host *host)
 }
 
 /* A card in exclusive mode serves one process at a time, such as the other variant's worker. */
-static void make_context(const struct cuda *cuda)
+void host_make_context(const struct host *host)
 {
     enum { DEVICES_UNAVAILABLE = 46, TRIES = 150, PAUSE_MICROSECONDS = 100000 };
+    if (host->runtime)
+        return;
+    const struct cuda *cuda = &host->cuda;
     int error = cuda->synchronize();
     for (int i = 0; error == DEVICES_UNAVAILABLE && i < TRIES; i++) {
         usleep(PAUSE_MICROSECONDS);
@@ -99,6 +102,7 @@ void host_start_cuda(struct host *host)
         .release = find(runtime, "cudaFree"),
         .fill = find(runtime, "cudaMemset"),
         .copy = find(runtime, "cudaMemcpy"),
+        .count_devices = find(runtime, "cudaGetDeviceCount"),
         .synchronize = find(runtime, "cudaDeviceSynchronize"),
         .last_error = find(runtime, "cudaGetLastError"),
         .error_name = find(runtime, "cudaGetErrorName"),
@@ -111,7 +115,7 @@ void host_start_cuda(struct host *host)
         .allocate_argument = host->runtime ? find(runtime, "culabAllocateArgument") : nullptr,
     };
     if (!host->runtime)
-        make_context(&host->cuda);
+        host->cuda.count_devices(&(int){});
 }
 
 struct worker_reply host_finish_cuda(const struct host *host)

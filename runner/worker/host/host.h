@@ -14,6 +14,7 @@ struct cuda {
     int (*release)(void *pointer);
     int (*fill)(void *pointer, int byte, size_t size);
     int (*copy)(void *to, const void *from, size_t size, int direction);
+    int (*count_devices)(int *count);
     int (*synchronize)();
     int (*last_error)();
     const char *(*error_name)(int error);
@@ -46,8 +47,10 @@ void host_connect_simulator(struct host *host, const char *runtime_path);
 void *host_symbol(struct host *host, const char *name);
 bool host_unload(struct host *host);
 
-/* Fills `host->cuda`, and on the gpu makes the context. */
+/* The first fills `host->cuda` and starts the driver. The second takes a place on the card, if there is one.
+ */
 void host_start_cuda(struct host *host);
+void host_make_context(const struct host *host);
 
 /* Waits for the card, and makes a REPLY_DONE with the first error that is pending. */
 struct worker_reply host_finish_cuda(const struct host *host);

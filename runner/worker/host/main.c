@@ -24,6 +24,7 @@ static int run_program(struct host *host, int argc, char **argv)
 {
     int (*program)(int, char **, char **) = host_symbol(host, "main");
     host_start_cuda(host);
+    host_make_context(host);
     host_reply((struct worker_reply){.kind = REPLY_LOADED});
     int status = program(argc, argv, environ);
     if (!host->runtime) /* the simulator reports errors where they happen */
@@ -45,6 +46,7 @@ int main(int argc, char **argv)
     if (strcmp(argv[MODE], "probe") == 0) {
         host_symbol(&host, argv[REST]);
         host_start_cuda(&host);
+        host_make_context(&host);
         return 0;
     }
     if (strcmp(argv[MODE], "variant") == 0)

@@ -201,6 +201,9 @@ void serve_variant(struct host *host, const char *entry)
     host_start_cuda(host);
     if (host->runtime)
         host->cuda.glue(true);
+    else
+        TEMP_FAILURE_RETRY(recv(WORKER_SOCKET, &(char){}, 1, 0));
+    host_make_context(host);
     host_reply((struct worker_reply){.kind = REPLY_LOADED});
     for (;;) {
         struct loaded_case job = {.host = host};

@@ -76,6 +76,18 @@ static void counts_sleep_only_when_asked(void **)
            PROCESS_TIME_LIMIT, "");
 }
 
+static void charges_each_sharer_its_part(void **)
+{
+    atomic_uint sharers = 49;
+    struct process_spec spec = {
+        .argv = SHELL("sleep 0.4"), .limits.seconds = 0.1, .sleep_counts = true, .sharers = &sharers};
+    expect(spec, PROCESS_EXITED, "");
+    assert_int_equal(sharers, 49);
+    sharers = 1;
+    spec.argv = SHELL("while :; do :; done");
+    expect(spec, PROCESS_TIME_LIMIT, "");
+}
+
 static void a_killed_runner_leaves_no_grandchild(void **)
 {
     int held[2];
@@ -105,6 +117,7 @@ int main()
         cmocka_unit_test(passes_only_the_given_descriptors),
         cmocka_unit_test(stops_at_each_limit),
         cmocka_unit_test(counts_sleep_only_when_asked),
+        cmocka_unit_test(charges_each_sharer_its_part),
         cmocka_unit_test(a_killed_runner_leaves_no_grandchild),
     };
     return cmocka_run_group_tests(tests, nullptr, nullptr);
