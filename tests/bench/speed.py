@@ -15,7 +15,7 @@ import tempfile
 import time
 from collections.abc import Sequence
 from pathlib import Path
-from statistics import geometric_mean, median
+from statistics import geometric_mean, mean, median
 
 from footprint import resident_kib
 
@@ -29,7 +29,7 @@ TEN = {"mandelbrot": 256, "spmv": 1 << 17, "permute": 1 << 20, "hash": 1 << 20, 
 TEN |= {"options": 1 << 20, "scan": 1 << 20, "extremes": 1 << 20, "darts": 8192, "launches": 10000}
 GROWN = {"saxpy": (1 << 22, 10 << 22), "reduce": (1 << 22, 10 << 22), "permute": (1 << 21, 10 << 21)}
 GROWN |= {"life": (2048, 6480), "matmul": (416, 896), "launches": (10000, 100000)}
-GROWN |= {"updates": (1 << 23, 10 << 23), "flags": (1 << 22, 10 << 22)}
+GROWN |= {"updates": (1 << 23, 10 << 23), "flags": (1 << 22, 10 << 22), "tallies": (1 << 22, 10 << 22)}
 FAULTS = {"cudaErrorIllegalAddress", "cudaErrorMisalignedAddress"}
 
 Command = Sequence[str | Path]
@@ -185,8 +185,9 @@ def gpu(scratch: Path) -> None:
         row(lab, ours, buggy + fixed, ours / (buggy + fixed), starts, ours / (starts * buggy + fixed))
 
 
-def launch_time(kernel: str, size: int) -> float:
-    return median(values(output([*SIMULATED, kernel, str(size), "5"]), "time"))
+def launch_time(kernel: str, size: int, repeats: int) -> float:
+    """The first launch also pays for fresh pages, so it is left out."""
+    return mean(values(output([*SIMULATED, kernel, str(size), str(1 + repeats)]), "time")[1:])
 
 
 def memory(_scratch: Path) -> None:
@@ -200,16 +201,17 @@ def memory(_scratch: Path) -> None:
         "time",
     )
     for kernel, sizes in GROWN.items():
-        # The sizes take turns, so that a slow minute of the machine weighs on both.
-        rounds = [[launch_time(kernel, size) for size in sizes] for _ in range(3)]
-        small, large = (median(times) for times in zip(*rounds))
+        # The sizes take turns and run equally long, so that a slow minute of the machine weighs on both.
+        growth = median(
+            launch_time(kernel, sizes[1], 2) / launch_time(kernel, sizes[0], 20) for _ in range(5)
+        )
         command = [*SIMULATED, kernel, str(sizes[1]), "3"]
         with subprocess.Popen(command, cwd=HERE, stdout=subprocess.PIPE, text=True) as child:
             peak = 0
             while child.poll() is None:
                 peak = max(peak, 1024 * resident_kib(child.pid))
             device = values(child.communicate()[0], "bytes")[0] / 2**20
-        row(kernel, sizes[1], device, peak / 2**20, 64 + 6 * device, factor(large / small))
+        row(kernel, sizes[1], device, peak / 2**20, 64 + 6 * device, factor(growth))
 
 
 if __name__ == "__main__":

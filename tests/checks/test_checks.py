@@ -64,6 +64,57 @@ def test_a_large_launch_on_one_core_is_checked_whole(culab, repeats):
     assert all("block 0" in str(error) and "block 8191" in str(error) for error in errors)
 
 
+SHARED_AT_RANDOM = """
+    // Large enough for outlines: see sim/memory/outline.h.
+    enum { N = 1 << 22, THREADS = 1 << 18, LAST = THREADS - 1 };
+    __device__ unsigned place(unsigned i) { i = i * 40503 % N; return (i ^ i >> 11) * 2654435761U % N; }
+    __global__ void k(char *v, int *out, char act) {
+        unsigned i = blockIdx.x * blockDim.x + threadIdx.x;
+        v[place(i)] = 1;
+        __syncthreads();
+        out[i] = v[place(i ^ 37)];
+        if (act == 'w' && i == LAST) out[i] = v[place(200000)];
+        if (act == 'r' && i == LAST) v[place(200000)] = 2;
+        if (act == 'b' && i == LAST) v[place(i - 64)] = 2;
+        if (act == 'e' && i == LAST) v[place(300)] = 2;
+        if (act == 'y' && i == 200000) { for (int n = 0; n < 5000 && !atomicAdd(out + THREADS, 0); n++) {} }
+        if (act == 'y' && i == 200000) out[i] += v[place(i)];
+        if (act == 'y' && i == LAST) atomicAdd(out + THREADS, 1);
+    }
+    int main(int, char **argv) {
+        char *v;
+        int *out;
+        cudaMalloc(&v, N);
+        cudaMalloc(&out, 4 * THREADS + 4);
+        cudaMemset(out, 0, 4 * THREADS + 4);
+        for (int launch = 0; launch < 2; launch++) k<<<THREADS / 256, 256>>>(v, out, *argv[1]);
+        cudaFree(v);
+        cudaFree(out);
+    }
+"""
+
+
+@pytest.mark.parametrize(
+    ("act", "earlier", "lines"),
+    [
+        ("nothing", None, None),
+        ("yields", None, None),
+        ("write, then a far read", "a thread of an earlier block writes", {7, 10}),
+        ("read, then a far write", "a thread of an earlier block reads", {7, 9, 11}),
+        ("block's own race", "thread 154 of block 1023 reads", {9, 12}),
+        ("early access", "thread 9 of block 1 reads", {7, 9, 13}),
+    ],
+)
+def test_a_large_array_that_is_shared_at_random_is_checked_whole(culab, act, earlier, lines):
+    first, *others = on_every_machine(culab, SHARED_AT_RANDOM, act)
+    assert all(other == first for other in others)
+    errors = [finding for finding in first["findings"] if finding["severity"] == "error"]
+    assert [error["kind"] for error in errors] == ["race"] * bool(earlier)
+    for error in errors:
+        assert {at["line"] for at in error["locations"]} == lines
+        assert earlier in str(error["locations"])
+
+
 def test_a_race_is_shown_by_its_widest_pair(culab):
     record = culab.check("""
         __device__ int total;

@@ -3,10 +3,6 @@
 
 #include "sim/decode/program.h"
 
-#ifdef __AVX2__
-#include <immintrin.h>
-#endif
-
 constexpr uint32_t ALL_LANES = UINT32_MAX;
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 
@@ -51,16 +47,19 @@ ALWAYS_INLINE unsigned coordinate(uint64_t index, const unsigned size[3], unsign
     return (unsigned)(axis == 1 ? index / size[0] % size[1] : index / size[0] / size[1]);
 }
 
-/* The lanes in which a predicate holds. Compilers do not find the instructions that are made for this. */
+/* The lanes in which a predicate holds. Compilers do not find the instructions that are made for this,
+ * and <immintrin.h> would double the time that each file takes to compile. */
 ALWAYS_INLINE uint32_t lanes_where(const uint32_t *predicate)
 {
     uint32_t lanes = 0;
 #if defined __AVX512DQ__
+    typedef int vector __attribute__((vector_size(64), aligned(4)));
     for (unsigned lane = 0; lane < WARP_LANES; lane += 16)
-        lanes |= (uint32_t)_mm512_movepi32_mask(_mm512_loadu_si512(predicate + lane)) << lane;
+        lanes |= (uint32_t)__builtin_ia32_cvtd2mask512(*(const vector *)(predicate + lane)) << lane;
 #elif defined __AVX2__
+    typedef float vector __attribute__((vector_size(32), aligned(4)));
     for (unsigned lane = 0; lane < WARP_LANES; lane += 8)
-        lanes |= (uint32_t)_mm256_movemask_ps(_mm256_loadu_ps((const float *)predicate + lane)) << lane;
+        lanes |= (uint32_t)__builtin_ia32_movmskps256(*(const vector *)(predicate + lane)) << lane;
 #else
     for (unsigned lane = 0; lane < WARP_LANES; lane++)
         lanes |= predicate[lane] & lane_bit[lane];
@@ -74,21 +73,6 @@ ALWAYS_INLINE uint32_t lanes_equal(const uint32_t *values, uint32_t wanted, uint
     for (unsigned lane = 0; lane < WARP_LANES; lane++)
         equal[lane] = -(uint32_t)!((values[lane] ^ wanted) & bits);
     return lanes_where(equal);
-}
-
-ALWAYS_INLINE void permute_lanes(uint32_t *restrict to, const uint32_t *restrict values,
-                                 const uint32_t *restrict from)
-{
-
-#ifdef __AVX512F__
-    for (unsigned lane = 0; lane < WARP_LANES; lane += 16)
-        _mm512_storeu_si512(to + lane, _mm512_permutex2var_epi32(_mm512_loadu_si512(values),
-                                                                 _mm512_loadu_si512(from + lane),
-                                                                 _mm512_loadu_si512(values + 16)));
-#else
-    for (unsigned lane = 0; lane < WARP_LANES; lane++)
-        to[lane] = values[from[lane]];
-#endif
 }
 
 /* Copies some lanes, of 4 or 8 bytes each, and keeps the others. */

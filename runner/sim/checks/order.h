@@ -14,6 +14,7 @@ struct timeline {
     GArray *turns;   /* which block ran when; null if no finding will ask */
     uint32_t turn_start;
     uint64_t turn_block;
+    bool interleaves;                 /* a block has been set aside */
     GHashTable *raised_flags;         /* see flags.c; null until there is one */
     struct knowledge_base *knowledge; /* null unless the kernel has fences */
 };

@@ -130,6 +130,22 @@ void pattern_count_conflicts(struct pattern *pattern, unsigned phase, const stru
     pattern->measured |= 1U << phase;
 }
 
+/* Many lanes leap to another group of cells, and not as far as the lane before them did. */
+bool access_is_random(const struct access *access)
+{
+    if (access->pattern->shape != SHAPE_SCATTERED)
+        return false;
+    int64_t place = 0, step = 0;
+    unsigned leaps = 0;
+    FOR_EACH_BIT (lane, access->lanes) {
+        int64_t next = access->pattern->relative[lane] - place;
+        leaps += next != step && ABS(next) >> access->allocation->shadow.cell_shift > GROUP_CELLS;
+        step = next;
+        place += next;
+    }
+    return leaps > MAX(bit_count(access->lanes) / 3, 2);
+}
+
 json_t *access_picture(const struct allocation *allocation, unsigned width, uint64_t block,
                        const unsigned grid[3], unsigned warp, uint32_t lanes, uint32_t bad,
                        const int64_t *offsets)

@@ -7,7 +7,7 @@
 
 #include "sim/checks/lanes.h"
 
-enum { SECTOR_BYTES = 32, HALF_WARP = WARP_LANES / 2 };
+enum { SECTOR_BYTES = 32, HALF_WARP = WARP_LANES / 2, FAR_BYTES = 1 << 18 };
 
 /* Blocks that are 16 threads wide give each half of a warp a row of its own. */
 enum shape {
@@ -40,6 +40,7 @@ struct access {
     uint32_t lanes;  /* some or all of the pattern's */
     unsigned warp;
     const void *const *data; /* a store's lanes, for each element */
+    const uint64_t *ahead;   /* if it reaches far: the next warp's addresses, to prefetch; else null */
 };
 
 void pattern_learn(struct pattern *pattern, const uint64_t *addresses, uint32_t lanes, unsigned width);
@@ -76,6 +77,26 @@ ALWAYS_INLINE uint64_t access_offset(const struct access *access, unsigned lane)
 {
     return access->offset + (uint64_t)access->pattern->relative[lane];
 }
+
+/* It may lie anywhere. */
+ALWAYS_INLINE uint64_t offset_ahead(const struct access *access, unsigned lane)
+{
+    return access->ahead[lane] + (uint64_t)access->instruction->immediate - access->allocation->address;
+}
+
+/* Most lanes do not continue where the lane before them ends. */
+ALWAYS_INLINE bool lanes_lie_apart(const struct access *access)
+{
+    return 2 * bit_count(access->pattern->run_starts & access->lanes) > bit_count(access->lanes);
+}
+
+/* Its lanes are likely to miss the processor's cache, each on its own. */
+ALWAYS_INLINE bool reaches_far(const struct access *access)
+{
+    return access->pattern->below + access->pattern->above > FAR_BYTES && lanes_lie_apart(access);
+}
+
+bool access_is_random(const struct access *access);
 
 /* The picture of finding.h. `bad` marks the lanes at fault. */
 json_t *access_picture(const struct allocation *allocation, unsigned width, uint64_t block,

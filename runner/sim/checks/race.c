@@ -1,9 +1,10 @@
 #include "sim/checks/race.h"
 
+#include "sim/memory/outline.h"
+
 /* A record is an access's stamp within its launch, above its instruction's number, above its thread. These
  * nearly always fit the low half, and the launch's own stamp is added to the high one. */
 enum { THREAD_BITS = 10, THREAD_MASK = (1 << THREAD_BITS) - 1, LAUNCH_SHIFT = 32 };
-enum { FAR_BYTES = 1 << 16 };
 
 static const unsigned first_history[] = {
     [ACCESS_READ] = FIRST_READ, [ACCESS_WRITE] = LAST_WRITE, [ACCESS_ATOMIC] = FIRST_ATOMIC};
@@ -27,11 +28,13 @@ bool race_plan(struct allocation *allocation, const struct usage *usage)
     if (!shadow->can_race)
         return true;
     bool has_history = shadow->history[LAST_WRITE].groups || shadow->history[FIRST_ATOMIC].groups;
-    if (!has_history || shadow->history_shift > shadow->cell_shift) {
+    if (!has_history || shadow->outlined || shadow->history_shift > shadow->cell_shift) {
         allocation_forget_history(allocation);
         shadow->history_shift = shadow->cell_shift;
     }
     unsigned needed = (writes ? 1 << LAST_WRITE : 0) | (reads ? READS : 0) | (updates ? ATOMICS : 0);
+    shadow->may_outline =
+        outline_may_pay(allocation->size, allocation->size >> shadow->cell_shift, bit_count(needed));
     FOR_EACH_BIT (history, needed)
         if (!shadow->history[history].groups &&
             !history_make(&shadow->history[history], allocation->size >> shadow->history_shift))
@@ -85,11 +88,15 @@ static struct race_party party_of(const struct cell_walk *walk, uint64_t record)
 {
     const struct program *program = walk->scene->program;
     unsigned access = record >> THREAD_BITS & ((1U << walk->scene->access_bits) - 1);
+    uint32_t stamp = stamp_of(walk, record);
+    bool unnamed = stamp == walk->order->timeline->launch && record < walk->resumed;
     return (struct race_party){
         .instruction = instruction_at(program->code, g_array_index(program->accesses, uint32_t, access)),
         .block = record >= walk->resumed ? walk->order->block
-                                         : timeline_block_at(walk->order->timeline, stamp_of(walk, record)),
+                 : unnamed               ? NO_BLOCK
+                                         : timeline_block_at(walk->order->timeline, stamp),
         .thread = record & THREAD_MASK,
+        .unnamed = unnamed,
     };
 }
 
@@ -198,7 +205,10 @@ ALWAYS_INLINE void put(const struct cell_walk *walk, unsigned history, uint64_t 
                        uint64_t start)
 {
     struct history *into = &walk->shadow->history[history];
-    history_put(into, &into->groups[group], cells, start, walk->moments);
+    if (into->outline)
+        outline_put(into, &into->groups[group], cells, start, walk->moments);
+    else
+        history_put(into, &into->groups[group], cells, start, walk->moments);
 }
 
 ALWAYS_INLINE void remember(const struct cell_walk *walk, uint64_t cell, unsigned lane)
@@ -234,23 +244,36 @@ ALWAYS_INLINE bool check_cell(const struct cell_walk *walk, uint64_t cell, unsig
     return plain;
 }
 
-ALWAYS_INLINE void prefetch(const struct cell_walk *walk, uint32_t lanes)
+ALWAYS_INLINE const struct group *group_at(const struct cell_walk *walk, unsigned history, uint64_t offset)
 {
-    const struct history *history = &walk->shadow->history[walk->own];
-    FOR_EACH_BIT (lane, lanes) {
-        uint64_t cell = access_offset(walk->access, lane) >> walk->shadow->cell_shift;
-        __builtin_prefetch(walk->access->allocation->bytes + access_offset(walk->access, lane));
-        __builtin_prefetch(&history->low[history->groups[cell / GROUP_CELLS].row][cell % GROUP_CELLS], 1);
-    }
+    return &walk->shadow->history[history].groups[(offset >> walk->shadow->cell_shift) / GROUP_CELLS];
+}
+
+ALWAYS_INLINE void prefetch_groups(const struct cell_walk *walk, uint64_t offset)
+{
+    FOR_EACH_BIT (history, offset < walk->access->allocation->size ? walk->rivals | 1U << walk->own : 0)
+        __builtin_prefetch(group_at(walk, history, offset), 1);
+}
+
+ALWAYS_INLINE void prefetch_details(const struct cell_walk *walk, uint64_t offset)
+{
+    FOR_EACH_BIT (history, walk->rivals | 1U << walk->own)
+        __builtin_prefetch(walk->shadow->history[history].low[group_at(walk, history, offset)->row], 1);
 }
 
 /* Each lane has 1 << spread cells. */
 static void check_lanes_apart(const struct cell_walk *walk, uint32_t lanes, unsigned spread)
 {
-    if (walk->access->pattern->above > FAR_BYTES)
-        prefetch(walk, lanes);
+    const struct access *access = walk->access;
+    uint32_t far = reaches_far(access) ? lanes : 0;
+    FOR_EACH_BIT (lane, access->warp == 0 ? far : 0)
+        prefetch_groups(walk, access_offset(access, lane));
+    FOR_EACH_BIT (lane, walk->shadow->outlined ? 0 : far)
+        prefetch_details(walk, access_offset(access, lane));
     FOR_EACH_BIT (lane, lanes) {
-        uint64_t cell = access_offset(walk->access, lane) >> walk->shadow->cell_shift;
+        if (access->ahead)
+            prefetch_groups(walk, offset_ahead(access, lane));
+        uint64_t cell = access_offset(access, lane) >> walk->shadow->cell_shift;
         for (unsigned i = 0; i < 1U << spread; i++)
             check_cell(walk, cell + i, lane);
     }
@@ -325,6 +348,26 @@ static void check_broadcast(const struct cell_walk *walk, uint32_t lanes)
         check_lanes_apart(walk, lanes, 0);
 }
 
+/* An outline has no stamp, so it cannot serve where fences order blocks, or where a block is resumed.
+ * Returns false if it has given the launch up. */
+static bool prepare_outlines(const struct cell_walk *walk)
+{
+    struct shadow *shadow = walk->shadow;
+    const struct timeline *timeline = walk->order->timeline;
+    if (!shadow->outlined) {
+        if (timeline->knowledge || !access_is_random(walk->access))
+            return true;
+        if (scene_abandon(walk->scene))
+            return false;
+        shadow->outlined = true;
+        for (unsigned history = 0; history < HISTORIES; history++)
+            outline_begin(&shadow->history[history], ((1U << walk->scene->access_bits) - 1) << THREAD_BITS);
+    }
+    for (unsigned history = 0; history < HISTORIES && !timeline->interleaves; history++)
+        outline_pass(&shadow->history[history], walk->resumed);
+    return true;
+}
+
 void race_check(const struct scene *scene, struct block_order *order, const struct access *access)
 {
     const struct instruction *instruction = access->instruction;
@@ -348,11 +391,13 @@ void race_check(const struct scene *scene, struct block_order *order, const stru
         .resumed = shared ? 0 : first_record_at(scene, timeline, order->resumed),
         .barrier = barrier,
     };
+    if (shadow->may_outline && !prepare_outlines(&walk))
+        return;
     unsigned spread = lowest(instruction->width) - shadow->cell_shift;
     const struct pattern *pattern = access->pattern;
     if (spread == 0 && kind == ACCESS_READ && pattern->shape == SHAPE_SINGLE) {
         check_broadcast(&walk, access->lanes);
-    } else if (spread > 0 || 2 * bit_count(pattern->run_starts & access->lanes) > bit_count(access->lanes)) {
+    } else if (spread > 0 || lanes_lie_apart(access)) {
         check_lanes_apart(&walk, access->lanes, spread);
     } else {
         for (uint32_t left = access->lanes; left;) {

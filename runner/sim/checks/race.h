@@ -19,6 +19,7 @@ struct race_party {
     const struct instruction *instruction;
     uint64_t block;
     unsigned thread;
+    bool unnamed; /* only known to be of an earlier block */
 };
 
 struct race {

@@ -183,6 +183,18 @@ ALWAYS_INLINE void update(const struct target *target, unsigned size)
     run_atomic(target->block, access, target->site->bytes);
 }
 
+/* A processor awaits only so many cache misses at once, so half a warp's are asked for at a time. */
+static void prefetch_half(const struct access *access, unsigned first)
+{
+    for (unsigned lane = first; lane < first + HALF_WARP; lane++) {
+        const void *ahead = (void *)((uintptr_t)access->allocation->bytes + offset_ahead(access, lane));
+        if (access->instruction->action == DO_LOAD)
+            __builtin_prefetch(ahead, 0);
+        else
+            __builtin_prefetch(ahead, 1);
+    }
+}
+
 /* Does the access if all of its lanes lie, aligned, in the target. */
 ALWAYS_INLINE bool try_warp(struct target *target, enum action action, unsigned size, unsigned warp,
                             uint32_t lanes, bool keeps_others)
@@ -209,11 +221,17 @@ ALWAYS_INLINE bool try_warp(struct target *target, enum action action, unsigned 
     access->offset = offset;
     access->warp = warp;
     access->lanes = lanes;
+    bool looks_ahead = pattern->shape == SHAPE_SCATTERED && reaches_far(access) && warp + 1 < block->warps;
+    access->ahead = looks_ahead ? slot_lanes(block, instruction->source[0], warp + 1) : nullptr;
+    if (looks_ahead)
+        prefetch_half(access, 0);
     if (target->global)
         effort_add(&block->effort, access, action == DO_ATOMIC);
     tally_access(core->tally, target->counts, &core->scene, access, pattern);
     core->work += (pattern->shape == SHAPE_SCATTERED ? SCATTERED_WORK * bit_count(lanes) : 0) +
                   (target->racing ? RACE_WORK : 0);
+    if (looks_ahead)
+        prefetch_half(access, HALF_WARP);
     if (target->observed)
         tell_observer(core->run->launch, access);
     if (target->contested)

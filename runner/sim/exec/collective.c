@@ -7,6 +7,10 @@
 #include "sim/checks/sync.h"
 #include "sim/exec/taint.h"
 
+#ifdef __AVX512F__
+#include <immintrin.h>
+#endif
+
 enum { MEMBERS, VALUE, LANE, BOUNDS, COLLECTIVE_SOURCES };
 
 /* One warp's lanes at collectives of one kind. */
@@ -51,6 +55,20 @@ static void route(struct meeting *meeting)
         meeting->in_range[lane] = (uint32_t)in_range;
         meeting->from[lane] = (uint32_t)(in_range ? wanted : lane);
     }
+}
+
+ALWAYS_INLINE void permute_lanes(uint32_t *restrict to, const uint32_t *restrict values,
+                                 const uint32_t *restrict from)
+{
+#ifdef __AVX512F__
+    for (unsigned lane = 0; lane < WARP_LANES; lane += 16)
+        _mm512_storeu_si512(to + lane, _mm512_permutex2var_epi32(_mm512_loadu_si512(values),
+                                                                 _mm512_loadu_si512(from + lane),
+                                                                 _mm512_loadu_si512(values + 16)));
+#else
+    for (unsigned lane = 0; lane < WARP_LANES; lane++)
+        to[lane] = values[from[lane]];
+#endif
 }
 
 static void shuffle(struct block *block, struct meeting *meeting, uint32_t group)

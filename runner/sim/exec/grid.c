@@ -82,6 +82,7 @@ static void set_aside(struct grid *grid, struct block *block, enum block_stop st
     /* While a block is set aside, this holds the work that it has done itself, which is what its clock shows.
      */
     block->work_at_start = core->work - block->work_at_start;
+    core->timeline.interleaves = true;
     g_queue_push_tail(stop == BLOCK_YIELDS ? &grid->yielded : &grid->at_barrier, block);
     if (stop == BLOCK_YIELDS) {
         check_deadlock(grid, block);

@@ -75,9 +75,8 @@ static void core_init(struct core *core, const struct machine *machine, struct r
     timeline_start_launch(&core->timeline, machine->stamp, !abandoned, run->program->releases);
 }
 
-static bool run_batches(void *context, unsigned index, GError **)
+static void run_batches(struct team *team, unsigned index)
 {
-    struct team *team = context;
     struct core *core = &team->cores[index];
     struct block **block = &team->kernel->blocks[index];
     for (uint64_t first; (first = atomic_fetch_add(&team->next_block, team->batch)) < core->run->blocks;) {
@@ -87,7 +86,7 @@ static bool run_batches(void *context, unsigned index, GError **)
                 core->work + reporting_work(core->run->checks) + team->work_limit / BLOCK_SHARE_OF_LIMIT;
             if (atomic_load_explicit(&team->abandoned, memory_order_relaxed) ||
                 !grid_start_block(core, block, i))
-                return true;
+                return;
             while (block_run(*block) == BLOCK_YIELDS)
                 ;
             if (others + core->work - work_before > team->work_limit)
@@ -97,6 +96,13 @@ static bool run_batches(void *context, unsigned index, GError **)
             team->work_limit)
             scene_abandon(&core->scene);
     }
+}
+
+static bool run_core(void *context, unsigned index, GError **)
+{
+    struct team *team = context;
+    run_batches(team, index);
+    speculation_finish(&team->cores[index]);
     return true;
 }
 
@@ -141,7 +147,7 @@ static bool run_on_cores(struct machine *machine, const struct launch *launch, u
         cores[i].speculation = speculation_new(attempt, i, count);
     }
     team.work_limit = cores[0].work_limit - MIN(cores[0].work_limit, reporting_work(run.checks));
-    parallel_for(count, count, run_batches, &team, nullptr);
+    parallel_for(count, count, run_core, &team, nullptr);
 
     bool kept = conclude(machine, &team, count, total);
     if (!kept)

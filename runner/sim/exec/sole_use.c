@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { WORD_CELLS = 64, WIDTH_BITS = 5 };
+enum { WORD_CELLS = 64, REGION_CELLS = 1 << 16, WIDTH_BITS = 5 };
 
 void sole_use_prepare(struct allocation *allocation, unsigned number)
 {
@@ -43,20 +43,74 @@ ALWAYS_INLINE bool touch(_Atomic uint64_t *cells, uint64_t first, unsigned count
     return !twice;
 }
 
+static uint64_t region_count(const struct allocation *allocation)
+{
+    return (allocation->size >> allocation->shadow.cell_shift) / REGION_CELLS + 1;
+}
+
+static bool touch_waiting(struct waiting_cells *waiting, uint64_t region)
+{
+    _Atomic uint64_t *words =
+        waiting->allocation->shadow.touched_cells + region * (REGION_CELLS / WORD_CELLS);
+    unsigned count = waiting->counts[region];
+    waiting->counts[region] = 0;
+    for (unsigned i = 0; i < count; i++)
+        __builtin_prefetch(&words[waiting->cells[region][i] / WORD_CELLS], 1);
+    bool holds = true;
+    for (unsigned i = 0; i < count; i++)
+        holds &= touch(words, waiting->cells[region][i], 1);
+    return holds;
+}
+
+static bool touch_later(struct waiting_cells *waiting, const struct access *access, uint32_t lanes)
+{
+    if (!waiting->allocation) {
+        uint64_t regions = region_count(waiting->allocation = access->allocation);
+        waiting->counts = g_new0(uint16_t, regions);
+        waiting->cells = g_malloc_n(regions, sizeof *waiting->cells);
+    }
+    bool holds = true;
+    unsigned shift = access->allocation->shadow.cell_shift;
+    FOR_EACH_BIT (lane, lanes) {
+        uint64_t cell = access_offset(access, lane) >> shift, region = cell / REGION_CELLS;
+        unsigned count = waiting->counts[region]++;
+        waiting->cells[region][count] = cell % REGION_CELLS;
+        if (count + 1 == REGION_QUEUE)
+            holds &= touch_waiting(waiting, region);
+    }
+    return holds;
+}
+
+void sole_use_start(struct sole_use *use)
+{
+    memset(use->waiting, 0, sizeof use->waiting);
+    memset(use->block_after, 0, sizeof use->block_after);
+}
+
 bool sole_use_holds(struct sole_use *use, uint64_t block, const struct access *access)
 {
     const struct shadow *shadow = &access->allocation->shadow;
     uint32_t left = move_on(use, block, access);
-    FOR_EACH_BIT (lane, access->pattern->shape == SHAPE_SCATTERED ? left & access->pattern->run_starts : 0) {
-        uint64_t offset = access_offset(access, lane);
-        __builtin_prefetch(&shadow->touched_cells[(offset >> shadow->cell_shift) / WORD_CELLS], 1);
-        __builtin_prefetch(access->allocation->bytes + offset, 1);
-    }
+    if (lanes_lie_apart(access) && access->instruction->width == 1U << shadow->cell_shift)
+        return touch_later(&use->waiting[shadow->sole_use_number], access, left);
     bool holds = true;
     while (left) {
         unsigned first, size = take_run(access->pattern, &left, &first) * access->instruction->width;
         holds &= touch(shadow->touched_cells, access_offset(access, first) >> shadow->cell_shift,
                        size >> shadow->cell_shift);
+    }
+    return holds;
+}
+
+bool sole_use_finish(struct sole_use *use)
+{
+    bool holds = true;
+    for (struct waiting_cells *waiting = use->waiting; waiting < use->waiting + SOLE_USE_ALLOCATIONS;
+         waiting++) {
+        for (uint64_t region = 0; waiting->allocation && region < region_count(waiting->allocation); region++)
+            holds &= touch_waiting(waiting, region);
+        g_free(waiting->counts);
+        g_free((void *)waiting->cells);
     }
     return holds;
 }

@@ -36,7 +36,7 @@ struct speculation *speculation_new(unsigned attempt, unsigned core, unsigned co
     speculation->log_limit = LOG_BYTES / sizeof(struct logged) / cores;
     speculation->log = g_array_new(false, false, sizeof(struct logged));
     speculation->copies = g_hash_table_new_full(nullptr, nullptr, nullptr, g_free);
-    memset(speculation->sole_use.block_after, 0, sizeof speculation->sole_use.block_after);
+    sole_use_start(&speculation->sole_use);
     return speculation;
 }
 
@@ -183,17 +183,44 @@ ALWAYS_INLINE uint32_t claim_pieces(uint32_t me, const struct access *access)
     return foreign;
 }
 
+/* A large scatter reaches every piece, and they are saved much sooner in order. */
+static void save_pieces(const struct core *core, const struct access *access)
+{
+    struct allocation *allocation = access->allocation;
+    uint32_t me = core->speculation->owner;
+    if (atomic_load_explicit(&allocation->shadow.all_saved_in, memory_order_acquire) == me >> CORE_BITS)
+        return;
+    if (!reaches_far(access) || core->run->blocks * core->run->threads < allocation->size / PIECE_BYTES ||
+        !access_is_random(access)) {
+        claim_pieces(me, access);
+        return;
+    }
+    for (uint64_t piece = 0; piece * PIECE_BYTES < allocation->size; piece++)
+        claim_piece(me, allocation, piece);
+    atomic_store_explicit(&allocation->shadow.all_saved_in, me >> CORE_BITS, memory_order_release);
+}
+
+static void require_sole_use(struct core *core, bool holds)
+{
+    if (holds)
+        return;
+    core->run->needs_records = true;
+    scene_abandon(&core->scene);
+}
+
+void speculation_finish(struct core *core)
+{
+    require_sole_use(core, sole_use_finish(&core->speculation->sole_use));
+}
+
 uint32_t speculation_claim(struct block *block, const struct access *access)
 {
     struct core *core = block->core;
     struct speculation *speculation = core->speculation;
     if (access->allocation->shadow.touched_cells) {
-        if (!sole_use_holds(&speculation->sole_use, block->index, access)) {
-            core->run->needs_records = true;
-            scene_abandon(&core->scene);
-        }
+        require_sole_use(core, sole_use_holds(&speculation->sole_use, block->index, access));
         if (access->instruction->action == DO_STORE)
-            claim_pieces(speculation->owner, access);
+            save_pieces(core, access);
         return 0;
     }
     uint32_t foreign = claim_pieces(speculation->owner, access);

@@ -29,6 +29,9 @@ uint8_t *speculation_bytes(struct core *core, struct allocation *allocation);
 /* Call it before the access. Returns the lanes whose race records are this core's to check now. */
 uint32_t speculation_claim(struct block *block, const struct access *access);
 
+/* Each core calls it once, when it has run its last block. */
+void speculation_finish(struct core *core);
+
 /* Checks what a core has logged, with stamps after `*now`, which it advances. */
 void speculation_check_log(struct core *core, uint32_t *now);
 void speculation_commit(const struct speculation *speculation);

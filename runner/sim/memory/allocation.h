@@ -59,9 +59,10 @@ struct shadow {
     uint64_t set_prefix; /* the bytes before this offset are known to be set */
 
     struct history history[HISTORIES];
-    unsigned history_shift;    /* the arrays have room for cells of 1 << history_shift bytes */
-    unsigned cell_shift;       /* in this launch a cell has 1 << cell_shift bytes */
-    _Atomic unsigned recorded; /* a bit for each history that this launch has added to */
+    unsigned history_shift;     /* the arrays have room for cells of 1 << history_shift bytes */
+    unsigned cell_shift;        /* in this launch a cell has 1 << cell_shift bytes */
+    _Atomic unsigned recorded;  /* a bit for each history that this launch has added to */
+    bool may_outline, outlined; /* in this launch: see outline.h */
 
     uint64_t planned_for; /* the launch that the next three describe */
     unsigned kinds;       /* a bit for each access_kind that it may make here */
@@ -73,6 +74,7 @@ struct shadow {
     uint8_t *saved_bytes, *saved_state;
     _Atomic uint64_t *touched_cells; /* null unless they stand in for race records: see exec/sole_use.h */
     unsigned sole_use_number;
+    _Atomic uint32_t all_saved_in; /* the last attempt that has saved every piece */
 };
 
 /* It stays valid until the machine is freed, also after its release. */

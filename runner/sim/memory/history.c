@@ -26,6 +26,7 @@ void history_clear(struct history *history)
     free(history->groups);
     free((void *)history->low);
     free((void *)history->high);
+    g_clear_pointer(&history->outline, outline_free);
     *history = (struct history){};
 }
 
@@ -55,19 +56,30 @@ static void set_detail(struct history *history, const struct group *group, unsig
         history->high[group->row][i] = (uint32_t)(record >> 32);
 }
 
+static uint32_t take_row(struct history *history)
+{
+    uint32_t row = history->free_row;
+    if (!row)
+        return atomic_fetch_add_explicit(&history->rows_taken, 1, memory_order_relaxed) + 1;
+    history->free_row = history->low[row][0];
+    return row;
+}
+
 /* Moves the group's records to its row, in a form that suits those of the present too. */
 static void write_out(struct history *history, struct group *group, uint64_t present)
 {
-    if (!group->row)
-        group->row = atomic_fetch_add_explicit(&history->rows_taken, 1, memory_order_relaxed) + 1;
-    const struct group old = *group;
-    uint64_t differing = 0;
-    for (unsigned left = old.cells; left; left &= left - 1)
-        differing |= group_record(history, &old, (unsigned)__builtin_ctz(left)) ^ present;
-    group->layout = differing >> 32 ? BOTH_HALVES : LOW_HALVES;
-    for (unsigned left = old.cells; left; left &= left - 1) {
+    uint64_t records[GROUP_CELLS], differing = 0;
+    for (unsigned left = group->cells; left; left &= left - 1) {
         unsigned i = (unsigned)__builtin_ctz(left);
-        set_detail(history, group, i, group_record(history, &old, i));
+        records[i] = group_record(history, group, i);
+        differing |= records[i] ^ present;
+    }
+    if (!group_row(group))
+        group->row = take_row(history);
+    group->layout = differing >> 32 ? BOTH_HALVES : LOW_HALVES;
+    for (unsigned left = group->cells; left; left &= left - 1) {
+        unsigned i = (unsigned)__builtin_ctz(left);
+        set_detail(history, group, i, records[i]);
     }
 }
 
@@ -82,7 +94,8 @@ void history_mix(struct history *history, struct group *group, unsigned cells, u
             return;
         }
     }
-    if (group->layout < LAYOUTS || (group->layout == LOW_HALVES && (group->start ^ present) >> 32))
+    if (group->layout < LAYOUTS || group->layout == OUTLINE ||
+        (group->layout == LOW_HALVES && (group->start ^ present) >> 32))
         write_out(history, group, present);
     group->start = present;
     group->cells |= cells;

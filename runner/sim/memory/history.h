@@ -3,7 +3,7 @@
  * Neighbouring threads mostly touch neighbouring cells, and their records then count up by one. A group of
  * cells keeps only where that count starts. Other regular patterns, such as the three bytes of each pixel,
  * are layouts that all groups share. Only a group that fits none keeps details of its own: the low half of
- * each record, and the high halves too if they differ.
+ * each record, and the high halves too if they differ. Where there would be too many of those, see outline.h.
  */
 #pragma once
 
@@ -11,7 +11,7 @@
 #include <stdint.h>
 
 enum { GROUP_CELLS = 16, WHOLE_GROUP = (1 << GROUP_CELLS) - 1 };
-enum { COUNTING = 0, LAYOUTS = 1 << 13, LOW_HALVES = LAYOUTS, BOTH_HALVES };
+enum { COUNTING = 0, LAYOUTS = 1 << 13, LOW_HALVES = LAYOUTS, BOTH_HALVES, OUTLINE };
 
 /* Records grow with time, and those of one moment lie less than 2^30 apart. */
 struct moments {
@@ -19,6 +19,7 @@ struct moments {
     uint64_t present;  /* the lowest record that could be made now */
 };
 
+/* In outline, `row` and the low half of `start` hold the cells' codes. */
 struct group {
     uint64_t start; /* cell i has the record start + i + its shift; with details, its latest moment */
     uint32_t row;   /* of its details, from 1, which it keeps for later */
@@ -33,6 +34,8 @@ struct history {
     struct group *groups;
     uint32_t (*low)[GROUP_CELLS], (*high)[GROUP_CELLS];
     _Atomic uint32_t rows_taken;
+    uint32_t free_row;       /* the first that outlines have left; each holds the next */
+    struct outline *outline; /* null until groups may be in outline */
 };
 
 /* Returns false when memory runs out. */
@@ -42,6 +45,15 @@ void history_clear(struct history *history);
 /* For `history_put`, when the group's records no longer count up. */
 void history_mix(struct history *history, struct group *group, unsigned cells, uint64_t start,
                  uint64_t present);
+
+/* From outline.c. */
+void outline_free(struct outline *outline);
+[[gnu::pure]] uint64_t outline_record(const struct history *history, const struct group *group, unsigned i);
+
+static inline uint32_t group_row(const struct group *group)
+{
+    return group->layout == OUTLINE ? 0 : group->row;
+}
 
 static inline bool group_is_before(const struct group *group, uint64_t record)
 {
@@ -61,6 +73,8 @@ static inline uint64_t group_record(const struct history *history, const struct 
         return group->start + i + (uint64_t)layout_shifts[group->layout][i];
     if (group->layout == LOW_HALVES)
         return group_detail(history, group, i);
+    if (group->layout == OUTLINE)
+        return outline_record(history, group, i);
     return (uint64_t)history->high[group->row][i] << 32 | history->low[group->row][i];
 }
 
@@ -76,7 +90,7 @@ static inline void history_put(struct history *history, struct group *group, uns
                                struct moments moments)
 {
     if (!(group->cells & ~cells) || group_is_before(group, moments.finished))
-        *group = (struct group){start, group->row, (uint16_t)cells, COUNTING};
+        *group = (struct group){start, group_row(group), (uint16_t)cells, COUNTING};
     else if (group->layout == COUNTING && group->start == start)
         group->cells |= cells;
     else

@@ -27,6 +27,7 @@ enum kernel {
     DARTS,
     UPDATES,
     FLAGS,
+    TALLIES,
     LAUNCHES,
     KERNELS
 };
@@ -79,7 +80,7 @@ static void job_start(struct job *job, int argc, char **argv)
 {
     static const char *const names[KERNELS] = {
         "saxpy", "matmul",  "reduce", "hist",     "life",  "mandelbrot", "spmv",  "permute", "hash",
-        "nbody", "options", "scan",   "extremes", "darts", "updates",    "flags", "launches"};
+        "nbody", "options", "scan",   "extremes", "darts", "updates",    "flags", "tallies", "launches"};
     int kernel = 0;
     while (argc == 4 && kernel < KERNELS && strcmp(names[kernel], argv[1]) != 0)
         kernel++;
@@ -112,6 +113,7 @@ static void job_start(struct job *job, int argc, char **argv)
         /* darts */ {{FLOATS, 1}, {FLOATS, 1}, {COUNTS, n}},
         /* updates */ {{FLOATS, 1}, {FLOATS, 1}, {BYTES, n}},
         /* flags */ {{FLOATS, 1}, {FLOATS, 1}, {BITS, n}},
+        /* tallies */ {{FLOATS, 1}, {FLOATS, 1}, {BITS, n}},
         /* launches */ {{FLOATS, BLOCK}, {FLOATS, 1}, {FLOATS, BLOCK}},
     };
     struct buffer *buffers[] = {&job->a, &job->b, &job->start};

@@ -117,7 +117,7 @@ __global__ void darts(uint32_t *out)
     out[ITEM] = hits;
 }
 
-// These two work out their places, so no array of indices adds to the memory that they are allowed.
+// These three work out their places, so no array of indices adds to the memory that they are allowed.
 __global__ void updates(uint8_t *out, int n)
 {
     out[ITEM * 2654435761ULL % n] += 1;
@@ -126,6 +126,11 @@ __global__ void updates(uint8_t *out, int n)
 __global__ void flags(uint8_t *out, int n)
 {
     out[mixed(ITEM, n)] = 1; // threads that pick the same place race, harmlessly
+}
+
+__global__ void tallies(uint8_t *out, int n)
+{
+    out[mixed(ITEM, n)] += 1; // these lose updates
 }
 
 static void launch(const job &job, void *a, void *b, void *out)
@@ -166,6 +171,8 @@ static void launch(const job &job, void *a, void *b, void *out)
         return updates<<<grid, block>>>((uint8_t *)out, n);
     case FLAGS:
         return flags<<<grid, block>>>((uint8_t *)out, n);
+    case TALLIES:
+        return tallies<<<grid, block>>>((uint8_t *)out, n);
     default:
         for (int i = 0; i < n; i++)
             saxpy<<<1, BLOCK>>>((float *)a, (float *)out, BLOCK);

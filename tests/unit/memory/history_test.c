@@ -1,5 +1,6 @@
 /* A history must give back what a plain array of records would, in whichever form it keeps them. */
 #include "sim/memory/allocation.h"
+#include "sim/memory/outline.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -63,8 +64,44 @@ static void keeps_every_unfinished_record(void **)
     history_clear(&history);
 }
 
+/* Each block has a moment. Some are too long for the table, and the last use too many instructions. */
+static void outlines_keep_a_running_blocks_records_and_all_instructions(void **)
+{
+    enum { MANY_CELLS = 1 << 22, BLOCKS = 400, KEPT = 31 << 10 };
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    g_autofree uint64_t *plain = g_new0(uint64_t, MANY_CELLS);
+    struct history history = {};
+    assert_true(history_make(&history, MANY_CELLS));
+    outline_begin(&history, KEPT);
+    struct moments moments = {UINT64_C(7) << 32, UINT64_C(7) << 32};
+    unsigned cut = 0;
+    for (unsigned block = 0; block < BLOCKS; block++) {
+        outline_pass(&history, moments.present += 1 << 15);
+        for (unsigned step = 0; step < (block % 200 == 199 ? 400000 : 1000); step++) {
+            unsigned cell = below(random, MANY_CELLS), i = cell % GROUP_CELLS;
+            uint64_t found = history_get(&history, cell);
+            if (found != plain[cell]) {
+                assert_true(plain[cell] && plain[cell] < moments.present);
+                assert_int_equal(found, moments.finished | (plain[cell] & KEPT));
+                cut++;
+            }
+            plain[cell] = moments.present + (below(random, block < 350 ? 5 : 32) << 10) + below(random, 1024);
+            outline_put(&history, &history.groups[cell / GROUP_CELLS], 1U << i, plain[cell] - i, moments);
+            assert_int_equal(history_get(&history, cell), plain[cell]);
+            if (step % 7 == 0) {
+                history_forget(&history, cell);
+                plain[cell] = 0;
+            }
+        }
+    }
+    assert_true(cut > 1000 && history.rows_taken <= MANY_CELLS / GROUP_CELLS);
+    history_clear(&history);
+}
+
 int main()
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(keeps_every_unfinished_record)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(keeps_every_unfinished_record),
+        cmocka_unit_test(outlines_keep_a_running_blocks_records_and_all_instructions)};
     return cmocka_run_group_tests(tests, nullptr, nullptr);
 }
