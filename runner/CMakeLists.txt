@@ -23,6 +23,7 @@ cmake_path(GET glib_LIBRARY PARENT_PATH glib_library_dir)
 target_include_directories(dep::glib INTERFACE ${glib_library_dir}/glib-2.0/include)
 target_compile_definitions(dep::glib INTERFACE GLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_70
                                                GLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_70)
+target_precompile_headers(dep::glib INTERFACE <glib.h>)
 culab_find(jansson jansson.h jansson)
 culab_find(inih ini.h inih)
 culab_find(seccomp seccomp.h seccomp)
@@ -40,9 +41,13 @@ function(culab_library name)
 endfunction()
 
 # The simulator's hot code is built once for each instruction set, and chosen at run time.
-set(CULAB_ISAS baseline)
+set(CULAB_DEVICES baseline)
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
-    list(APPEND CULAB_ISAS avx2 avx512)
+    list(APPEND CULAB_DEVICES avx2 avx512)
+endif()
+set(CULAB_ISAS ${CULAB_DEVICES})
+if(CULAB_SANITIZE)
+    set(CULAB_ISAS baseline) # instrumented loops do not vectorise, so all devices share one build
 endif()
 set(CULAB_FLAGS_avx2 -march=x86-64-v3 -mprfchw)
 set(CULAB_FLAGS_avx512 -march=x86-64-v4 -mprfchw -mprefer-vector-width=512)

@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import subprocess
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -13,11 +14,29 @@ PROGRAM = Path(os.environ.get("CULAB_PROGRAM", ROOT / "build/culab")).absolute()
 PRESENT = {"nvcc": bool(shutil.which("nvcc")), "gpu": Path("/dev/nvidiactl").exists()}
 
 
-def pytest_collection_modifyitems(items):
+def pytest_addoption(parser):
+    parser.addoption(
+        "--sample", action="store_true", help="run every fourth input of each test, and no slow test"
+    )
+
+
+def sample(items):
+    seen = Counter()
+    for item in items:
+        if item.get_closest_marker("slow") or item.get_closest_marker("skip"):
+            continue
+        if seen[item.function] % 4 == 0 or item.path.parent.name in {"unit", "fuzz"}:
+            yield item
+        seen[item.function] += 1
+
+
+def pytest_collection_modifyitems(config, items):
     for item in items:
         for need, present in PRESENT.items():
             if item.get_closest_marker(need) and not present:
                 item.add_marker(pytest.mark.skip(reason=f"no {need} here"))
+    if config.getoption("sample"):
+        items[:] = sample(items)
 
 
 class Culab:

@@ -17,8 +17,11 @@ MISTAKES = sorted((HERE.parent / "mistakes").glob("*.cu"))
 ON_H100 = json.loads((HERE / "h100.json").read_text())
 CLANGS = [name for version in range(14, 30) if shutil.which(name := f"clang-{version}")] or ["clang"]
 
-each_program = pytest.mark.parametrize("program", CASES + MISTAKES, ids=lambda path: path.stem)
-each_clang = pytest.mark.parametrize("clang", sorted({CLANGS[0], CLANGS[-1]}))
+# What differs between clangs is how accesses are marked, so the newest gets only the cases.
+RUNS = {(program, CLANGS[0]) for program in CASES + MISTAKES} | {(program, CLANGS[-1]) for program in CASES}
+each_run = pytest.mark.parametrize(
+    ("program", "clang"), sorted(RUNS), ids=lambda value: getattr(value, "stem", value)
+)
 
 
 def expectation(program):
@@ -37,8 +40,7 @@ def assert_prints_as_the_card(record, program, variant):
         assert (record["stdout"], record["exit_code"]) == (card["stdout"], card["exit"])
 
 
-@each_clang
-@each_program
+@each_run
 def test_the_mistake_is_found_at_its_line(culab, program, clang):
     kind, lines = expectation(program)
     record = culab.check(program, env={"CULAB_CLANG": clang})
@@ -53,8 +55,7 @@ def test_the_mistake_is_found_at_its_line(culab, program, clang):
     assert record["verdict"] == ("fail" if errors(record) else "pass")
 
 
-@each_clang
-@each_program
+@each_run
 def test_the_repaired_program_is_clean(culab, program, clang):
     record = culab.check(program, "-DFIXED", env={"CULAB_CLANG": clang})
     assert errors(record) == []

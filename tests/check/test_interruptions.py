@@ -21,6 +21,7 @@ def kill_one_of(runner, chance, seconds):
         os.kill(victim, chance.choice([signal.SIGINT, signal.SIGTERM, signal.SIGKILL]))
 
 
+@pytest.mark.slow
 def test_a_kill_spoils_nothing(culab, root):
     chance = random.Random(1)
     source = culab.folder / "mine.cu"

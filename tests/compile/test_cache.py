@@ -91,6 +91,7 @@ def test_the_same_source_in_another_folder_gets_that_folders_header(program):
     assert (value(program), value(program, cwd=other)) == (7, 11)
 
 
+@pytest.mark.slow
 def test_culabs_share_one_compilation_and_survive_damage(alone):
     children = [start(alone) for _ in range(3)]
     assert [json.loads(child.communicate()[0])["exit_code"] for child in children] == [7, 7, 7]

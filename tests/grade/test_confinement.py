@@ -127,6 +127,7 @@ def test_nothing_outlives_its_limits(grader):
 
 
 @pytest.mark.parametrize("hard", [64, 1024])
+@pytest.mark.slow
 def test_more_jobs_than_descriptors_allow_cost_no_grade(grader, hard):
     handins = grader.hand_in({f"s{i}": f"{grader.RIGHT}// {i}" for i in range(6)})
     command = ["prlimit", f"--nofile=48:{hard}", grader.culab.program, *grader.words(handins, "--jobs", "6")]

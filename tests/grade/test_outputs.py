@@ -159,6 +159,7 @@ def test_json_has_the_grades_and_names_a_source_that_was_passed_over(quick):
     assert (bob["status"], bob["score"]) == ("missing", None)
 
 
+@pytest.mark.slow
 def test_the_autograder_runs_from_its_zip_within_768_mb(grader):
     (grader.lab / "lab.c").rename(grader.course / "inputs.h")
     (grader.lab / "lab.c").write_text('#include "../inputs.h"\n')

@@ -189,6 +189,7 @@ def test_a_terminal_gets_a_progress_bar(grader):
     os.close(theirs)
 
 
+@pytest.mark.slow
 def test_an_endless_loop_fails_only_its_cases_and_is_explained(grader):
     source = grader.RIGHT.replace("    if (i < n)", "    while (n == 100 && !i) *out += 1;\n    if (i < n)")
     assert grader.grade(grader.hand_in({"ann": source})) == {"ann": 7}

@@ -21,6 +21,7 @@ ROUNDED_LABS = {
 }
 
 
+@pytest.mark.slow
 def test_the_course_verifies_with_nvcc_out_of_reach(culab):
     path = [folder for folder in os.environ["PATH"].split(os.pathsep) if not Path(folder, "nvcc").exists()]
     env = {"PATH": os.pathsep.join(path), "CUDA_HOME": "/nonexistent", "CUDA_PATH": "/nonexistent"}

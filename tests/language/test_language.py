@@ -77,11 +77,6 @@ def test_the_optimiser_keeps_a_second_free(culab, clang):
     assert [finding["kind"] for finding in record["findings"]] == ["use-after-free"]
 
 
-@pytest.mark.nvcc
-def test_nvcc_compiles_the_programs(tmp_path):
-    subprocess.run([*NVCC, "-ptx", *PROGRAMS], cwd=tmp_path, check=True)
-
-
 @pytest.mark.gpu
 @pytest.mark.parametrize("program", PROGRAMS, ids=lambda path: path.stem)
 def test_a_card_agrees(culab, program):

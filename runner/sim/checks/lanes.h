@@ -4,7 +4,13 @@
 #include "sim/decode/program.h"
 
 constexpr uint32_t ALL_LANES = UINT32_MAX;
+
+/* Sanitizers gain no speed from the many copies, and take long to instrument them. */
+#if __has_feature(address_sanitizer)
+#define ALWAYS_INLINE static inline
+#else
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
+#endif
 
 /* Visits the index of each set bit, lowest first. */
 #define FOR_EACH_BIT(index, bits)                                                                            \
