@@ -9,6 +9,7 @@ import random
 import signal
 import time
 
+import pytest
 from check.processes import living_in, start, wait_until
 
 ROUNDS = int(os.environ.get("CULAB_KILL_ROUNDS", "8"))
