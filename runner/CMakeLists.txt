@@ -23,7 +23,6 @@ cmake_path(GET glib_LIBRARY PARENT_PATH glib_library_dir)
 target_include_directories(dep::glib INTERFACE ${glib_library_dir}/glib-2.0/include)
 target_compile_definitions(dep::glib INTERFACE GLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_70
                                                GLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_70)
-target_precompile_headers(dep::glib INTERFACE <glib.h>)
 culab_find(jansson jansson.h jansson)
 culab_find(inih ini.h inih)
 culab_find(seccomp seccomp.h seccomp)

@@ -1,6 +1,5 @@
 # Each tests/unit/FOLDER/NAME_test.c is one cmocka program, linked with the library culab_FOLDER.
 culab_find(cmocka cmocka.h cmocka)
-set(CMAKE_DISABLE_PRECOMPILE_HEADERS ON) # each program is one file
 file(GLOB unit_tests CONFIGURE_DEPENDS unit/*/*_test.c)
 foreach(source ${unit_tests})
     cmake_path(GET source STEM name)
