@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 4.4)
-project(culab VERSION 0.2.0 LANGUAGES C DESCRIPTION "Learn CUDA through real mistakes")
+project(culab VERSION 0.2.1 LANGUAGES C DESCRIPTION "Learn CUDA through real mistakes")
 
 set(oldest_GNU 16)
 set(oldest_Clang 22)

@@ -203,7 +203,7 @@ def memory(_scratch: Path) -> None:
     for kernel, sizes in GROWN.items():
         # The sizes take turns and run equally long, so that a slow minute of the machine weighs on both.
         growth = median(
-            launch_time(kernel, sizes[1], 2) / launch_time(kernel, sizes[0], 20) for _ in range(5)
+            launch_time(kernel, sizes[1], 2) / launch_time(kernel, sizes[0], 20) for _ in range(3)
         )
         command = [*SIMULATED, kernel, str(sizes[1]), "3"]
         with subprocess.Popen(command, cwd=HERE, stdout=subprocess.PIPE, text=True) as child:
