@@ -27,7 +27,7 @@ add_compile_options($<$<C_COMPILER_ID:GNU>:-fzero-init-padding-bits=all>)
 add_compile_options(-Wno-missing-field-initializers $<$<C_COMPILER_ID:Clang>:-Wno-bitwise-conditional-parentheses>)
 add_link_options(-Wl,--as-needed)
 if(CULAB_SANITIZE)
-    add_compile_options(-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all)
+    add_compile_options(-g1 -fsanitize=address,undefined -fno-sanitize-recover=all)
     add_link_options(-fsanitize=address,undefined)
 endif()
 

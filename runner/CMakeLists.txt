@@ -58,7 +58,8 @@ function(culab_vector_library name)
         string(CONFIGURE "${ARGN}" dependencies @ONLY)
         culab_library(${name}_${ISA} ${dependencies})
         target_compile_options(culab_${name}_${ISA} PRIVATE ${CULAB_FLAGS_${ISA}} -fno-math-errno -fno-trapping-math
-                               -fno-strict-aliasing -Wno-psabi $<$<C_COMPILER_ID:GNU>:-fvect-cost-model=dynamic>)
+                               -fno-strict-aliasing -Wno-psabi $<$<CONFIG:Debug>:-O1>
+                               $<$<C_COMPILER_ID:GNU>:-fvect-cost-model=dynamic>)
     endforeach()
     add_library(culab_${name} ALIAS culab_${name}_baseline)
 endfunction()

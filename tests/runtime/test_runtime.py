@@ -20,7 +20,13 @@ DIFFERENCES = {
 }
 
 
-@pytest.mark.parametrize("recording", sorted(HERE.glob("h100/*.txt")), ids=lambda path: path.stem)
+@pytest.mark.parametrize(
+    "recording",
+    [
+        pytest.param(path, id=path.stem, marks=[pytest.mark.slow] * (path.stem == "streams"))
+        for path in sorted(HERE.glob("h100/*.txt"))
+    ],
+)
 def test_calls_behave_as_on_the_card(culab, recording):
     program, *arguments = recording.stem.split(".")
     record = culab.check(HERE / f"{program}.cu", "--timeout", 60, "--", *arguments)
