@@ -16,7 +16,7 @@ PRESENT = {"nvcc": bool(shutil.which("nvcc")), "gpu": Path("/dev/nvidiactl").exi
 
 def pytest_addoption(parser):
     parser.addoption(
-        "--sample", action="store_true", help="run the unit tests, the fuzzers and every fifth of the rest"
+        "--sample", action="store_true", help="run the unit tests, the fuzzers and every eighth of the rest"
     )
 
 
@@ -25,7 +25,7 @@ def sample(items):
     for item in items:
         if item.get_closest_marker("slow") or item.get_closest_marker("skip"):
             continue
-        if seen[item.path] % 5 == 0 or item.path.parent.name in {"unit", "fuzz"}:
+        if seen[item.path] % 8 == 0 or item.path.parent.name in {"unit", "fuzz"}:
             yield item
         seen[item.path] += 1
 

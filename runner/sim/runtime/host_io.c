@@ -20,7 +20,7 @@ static bool announce(const void *bytes, size_t size, bool is_write)
     bool may_fault =
         size > 0 && (program_has_zeroed(address) || (!is_ordinary_address(address) && !in_arenas(address)));
     if (may_fault && is_write)
-        atomic_fetch_or((volatile atomic_char *)bytes, 0);
+        atomic_fetch_add((volatile atomic_char *)bytes, 0); /* an `or` may be compiled to read first */
     else if (may_fault)
         (void)*(const volatile char *)bytes;
     return guards_announce(bytes, size, is_write);
