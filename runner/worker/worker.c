@@ -39,7 +39,7 @@ static bool makes_streams(const char *object)
 static GStrv environment_for(const struct run_spec *spec)
 {
     GStrv environment = spec->confined ? clean_environment() : g_get_environ();
-    /* The driver starts, and gets over a fault, much sooner with one work queue. Only streams use more. */
+    /* The driver makes a context in half the time with one work queue. Only streams use more. */
     if (spec->backend == BACKEND_GPU && spec->entry && !makes_streams(spec->object))
         environment = g_environ_setenv(environment, "CUDA_DEVICE_MAX_CONNECTIONS", "1", false);
     return environment;
