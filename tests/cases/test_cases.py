@@ -17,7 +17,7 @@ MISTAKES = sorted((HERE.parent / "mistakes").glob("*.cu"))
 ON_H100 = json.loads((HERE / "h100.json").read_text())
 CLANGS = [name for version in range(14, 30) if shutil.which(name := f"clang-{version}")] or ["clang"]
 
-# What differs between clangs is how accesses are marked, so the newest gets only the cases.
+# To save time, the newest clang gets only the cases.
 RUNS = {(program, CLANGS[0]) for program in CASES + MISTAKES} | {(program, CLANGS[-1]) for program in CASES}
 each_run = pytest.mark.parametrize(
     ("program", "clang"), sorted(RUNS), ids=lambda value: getattr(value, "stem", value)

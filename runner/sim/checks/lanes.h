@@ -5,7 +5,7 @@
 
 constexpr uint32_t ALL_LANES = UINT32_MAX;
 
-/* Sanitizers gain no speed from the many copies, and take long to instrument them. */
+/* Sanitizers take long to instrument the many copies. */
 #if __has_feature(address_sanitizer)
 #define ALWAYS_INLINE static inline
 #else
