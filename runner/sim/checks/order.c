@@ -65,7 +65,7 @@ uint64_t timeline_block_at(const struct timeline *timeline, uint32_t stamp)
 {
     if (stamp >= timeline->turn_start)
         return timeline->turn_block;
-    if (!timeline->turns || timeline->turns->len == 0)
+    if (stamp == timeline->launch || !timeline->turns || timeline->turns->len == 0)
         return NO_BLOCK;
     const struct turns *turns = &g_array_index(timeline->turns, struct turns, 0);
     for (unsigned count = timeline->turns->len; count > 1; count -= count / 2)

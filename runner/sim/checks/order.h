@@ -34,6 +34,8 @@ struct block_order {
 void timeline_start_launch(struct timeline *timeline, uint32_t stamp, bool keep_turns, bool has_fences);
 void timeline_end_launch(struct timeline *timeline);
 void timeline_grid_barrier(struct timeline *timeline);
+
+/* NO_BLOCK for the launch's own stamp, at which none runs. */
 uint64_t timeline_block_at(const struct timeline *timeline, uint32_t stamp);
 
 void order_start_block(struct block_order *order, struct timeline *timeline, uint64_t block,

@@ -14,6 +14,12 @@ enum {
     ATOMICS = 1 << FIRST_ATOMIC | 1 << OTHER_ATOMIC,
 };
 
+/* All of its histories begin outlines together. */
+ALWAYS_INLINE bool has_outlines(const struct shadow *shadow)
+{
+    return shadow->history[LAST_WRITE].outline;
+}
+
 bool race_plan(struct allocation *allocation, const struct usage *usage)
 {
     struct shadow *shadow = &allocation->shadow;
@@ -28,7 +34,7 @@ bool race_plan(struct allocation *allocation, const struct usage *usage)
     if (!shadow->can_race)
         return true;
     bool has_history = shadow->history[LAST_WRITE].groups || shadow->history[FIRST_ATOMIC].groups;
-    if (!has_history || shadow->outlined || shadow->history_shift > shadow->cell_shift) {
+    if (!has_history || has_outlines(shadow) || shadow->history_shift > shadow->cell_shift) {
         allocation_forget_history(allocation);
         shadow->history_shift = shadow->cell_shift;
     }
@@ -88,15 +94,11 @@ static struct race_party party_of(const struct cell_walk *walk, uint64_t record)
 {
     const struct program *program = walk->scene->program;
     unsigned access = record >> THREAD_BITS & ((1U << walk->scene->access_bits) - 1);
-    uint32_t stamp = stamp_of(walk, record);
-    bool unnamed = stamp == walk->order->timeline->launch && record < walk->resumed;
     return (struct race_party){
         .instruction = instruction_at(program->code, g_array_index(program->accesses, uint32_t, access)),
         .block = record >= walk->resumed ? walk->order->block
-                 : unnamed               ? NO_BLOCK
-                                         : timeline_block_at(walk->order->timeline, stamp),
+                                         : timeline_block_at(walk->order->timeline, stamp_of(walk, record)),
         .thread = record & THREAD_MASK,
-        .unnamed = unnamed,
     };
 }
 
@@ -268,7 +270,7 @@ static void check_lanes_apart(const struct cell_walk *walk, uint32_t lanes, unsi
     uint32_t far = reaches_far(access) ? lanes : 0;
     FOR_EACH_BIT (lane, access->warp == 0 ? far : 0)
         prefetch_groups(walk, access_offset(access, lane));
-    FOR_EACH_BIT (lane, walk->shadow->outlined ? 0 : far)
+    FOR_EACH_BIT (lane, has_outlines(walk->shadow) ? 0 : far)
         prefetch_details(walk, access_offset(access, lane));
     FOR_EACH_BIT (lane, lanes) {
         if (access->ahead)
@@ -354,12 +356,11 @@ static bool prepare_outlines(const struct cell_walk *walk)
 {
     struct shadow *shadow = walk->shadow;
     const struct timeline *timeline = walk->order->timeline;
-    if (!shadow->outlined) {
+    if (!has_outlines(shadow)) {
         if (timeline->knowledge || !access_is_random(walk->access))
             return true;
         if (scene_abandon(walk->scene))
             return false;
-        shadow->outlined = true;
         for (unsigned history = 0; history < HISTORIES; history++)
             outline_begin(&shadow->history[history], ((1U << walk->scene->access_bits) - 1) << THREAD_BITS);
     }

@@ -17,9 +17,8 @@ void race_check(const struct scene *scene, struct block_order *order, const stru
 
 struct race_party {
     const struct instruction *instruction;
-    uint64_t block;
+    uint64_t block; /* NO_BLOCK if it is only known to be an earlier one */
     unsigned thread;
-    bool unnamed; /* only known to be of an earlier block */
 };
 
 struct race {

@@ -64,8 +64,8 @@ static const char *remedy(const struct scene *scene, const struct race *race)
 static void locate_party(const struct scene *scene, struct finding *finding, const struct race_party *party,
                          const char *element)
 {
-    const char *thread = party->unnamed ? "a thread of an earlier block"
-                                        : describe_thread(scene, party->block, party->thread),
+    const char *thread = party->block == NO_BLOCK ? "a thread of an earlier block"
+                                                  : describe_thread(scene, party->block, party->thread),
                *verb = access_verb(kind_of(party));
     struct place place = party->instruction->place;
     finding_locate(finding, place, "%s %s %s%s", thread, verb, element,
@@ -109,10 +109,12 @@ static struct finding *related_finding(const GPtrArray *findings, const struct r
     return nullptr;
 }
 
-/* The pair that lies furthest apart is shown, because what orders it also orders the others. */
+/* The pair that lies furthest apart is shown, because what orders it also orders the others.
+ * Of two such pairs, one that names both threads is shown. */
 void report_race(const struct scene *scene, const struct race *race)
 {
-    unsigned rank = 2 * (reach_of(race) + (race->same_value ? 0 : REACHES)) + !race->earlier.unnamed;
+    unsigned rank =
+        2 * (reach_of(race) + (race->same_value ? 0 : REACHES)) + (race->earlier.block != NO_BLOCK);
     struct cause cause = {FINDING_RACE + (uintptr_t)rank * FINDING_KINDS, race->earlier.instruction,
                           race->later.instruction};
     if (!scene_is_news(scene, cause, 1) ||

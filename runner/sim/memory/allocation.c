@@ -31,7 +31,6 @@ void allocation_forget_history(struct allocation *allocation)
 {
     for (int history = 0; history < HISTORIES; history++)
         history_clear(&allocation->shadow.history[history]);
-    allocation->shadow.outlined = false;
 }
 
 void allocation_clear(struct allocation *allocation)

@@ -59,10 +59,10 @@ struct shadow {
     uint64_t set_prefix; /* the bytes before this offset are known to be set */
 
     struct history history[HISTORIES];
-    unsigned history_shift;     /* the arrays have room for cells of 1 << history_shift bytes */
-    unsigned cell_shift;        /* in this launch a cell has 1 << cell_shift bytes */
-    _Atomic unsigned recorded;  /* a bit for each history that this launch has added to */
-    bool may_outline, outlined; /* in this launch: see outline.h */
+    unsigned history_shift;    /* the arrays have room for cells of 1 << history_shift bytes */
+    unsigned cell_shift;       /* in this launch a cell has 1 << cell_shift bytes */
+    _Atomic unsigned recorded; /* a bit for each history that this launch has added to */
+    bool may_outline;          /* in this launch: see outline.h */
 
     uint64_t planned_for; /* the launch that the next three describe */
     unsigned kinds;       /* a bit for each access_kind that it may make here */
